@@ -13,6 +13,7 @@
   <modules>
     <module>api</module>
     <module>hash-spi</module>
+    <module>impl-standard</module>
   </modules>
 
   <properties>

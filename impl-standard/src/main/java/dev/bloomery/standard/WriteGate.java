@@ -1,0 +1,153 @@
+package dev.bloomery.standard;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Lets plain and atomic writers share one array of bits without losing any. Readers never use it.
+ */
+public final class WriteGate {
+  /*
+   * A version counter that is odd while a writer holds the gate. There are two ways to write:
+   *
+   * Alone: hold the gate, and use plain stores. Batches and merges always do, and so do single
+   * adds until two writers first meet: one atomic operation is faster than one for each word.
+   *
+   * Shared: read an even version, OR the bits in atomically, and read the version again. If it
+   * moved, a plain store may have overwritten them, so do it again. Shared writers don't write to
+   * the gate, so they scale with cores.
+   *
+   * Why nothing is lost: a shared writer touches the word and then reads the version, and a holder
+   * changes the version and then reads the word. All four accesses are volatile, or (in a batch)
+   * have a full fence between them, so at least one side sees the other. Either the holder's store
+   * includes the bits, or the shared writer repeats. That also covers a shared writer that found its
+   * bits already set, perhaps by another one that is about to be overwritten.
+   *
+   * StampedLock could play this part, but its unlock is a second fenced operation on every add.
+   */
+
+  private static final VarHandle VERSION;
+  private static final int SPINS = 256;
+  private static final int SHARED_ATTEMPTS = 4;
+  private static final long PARK_NANOS = 20_000;
+
+  static {
+    try {
+      VERSION = MethodHandles.lookup().findVarHandle(WriteGate.class, "version", long.class);
+    } catch (ReflectiveOperationException e) {
+      throw new ExceptionInInitializerError(e);
+    }
+  }
+
+  // The padding keeps the version off the cache lines of neighbouring objects, which lookups read.
+  @SuppressWarnings({"unused", "MultiVariableDeclaration"})
+  private long p0, p1, p2, p3, p4, p5;
+
+  private volatile long version;
+
+  @SuppressWarnings({"unused", "MultiVariableDeclaration"})
+  private long q0, q1, q2, q3, q4, q5, q6;
+
+  /** Only a hint for speed: any mix of the two ways to write is safe. */
+  private boolean contended;
+
+  /** Parks all waiters but one, which polls the version. */
+  private final ReentrantLock waiters = new ReentrantLock();
+
+  /** Creates an open gate. */
+  public WriteGate() {}
+
+  /**
+   * Takes the gate for one add, unless writers have ever met here. The holder must read words with
+   * volatile loads. If this returns false, call {@link #addShared}.
+   */
+  public boolean tryEnter() {
+    return !contended && tryTake();
+  }
+
+  /** Takes the gate, waiting if need be. It is not reentrant. */
+  public void enter() {
+    if (!tryTake()) {
+      waitAndTake();
+    }
+  }
+
+  /** Takes the gate for a holder that reads words with plain loads, while others may share it. */
+  public void enterForBatch() {
+    enter();
+    VarHandle.fullFence();
+  }
+
+  /** Releases the gate. */
+  public void exit() {
+    VERSION.setRelease(this, (long) VERSION.get(this) + 1);
+  }
+
+  /** Adds a hash beside other writers, and returns true if that changed a bit. */
+  public boolean addShared(Target target, long hash) {
+    if (!contended) {
+      contended = true;
+    }
+    boolean changed = false;
+    for (int attempt = 0; attempt < SHARED_ATTEMPTS; attempt++) {
+      long before = awaitOpen();
+      if (isHeld(before)) {
+        break;
+      }
+      changed |= target.addAtomically(hash);
+      if (version == before) {
+        return changed;
+      }
+    }
+    enter();
+    try {
+      return target.addAlone(hash) || changed;
+    } finally {
+      exit();
+    }
+  }
+
+  private boolean tryTake() {
+    long seen = version;
+    return !isHeld(seen) && VERSION.compareAndSet(this, seen, seen + 1);
+  }
+
+  private void waitAndTake() {
+    waiters.lock();
+    try {
+      while (!tryTake()) {
+        if (isHeld(awaitOpen())) {
+          LockSupport.parkNanos(PARK_NANOS);
+        }
+      }
+    } finally {
+      waiters.unlock();
+    }
+  }
+
+  /** Spins for about as long as a batch holds the gate, and returns the last version seen. */
+  private long awaitOpen() {
+    long seen = version;
+    for (int spin = 0; isHeld(seen) && spin < SPINS; spin++) {
+      Thread.onSpinWait();
+      seen = version;
+    }
+    return seen;
+  }
+
+  private static boolean isHeld(long version) {
+    return (version & 1) != 0;
+  }
+
+  /** Something that can add a hash in both ways. Each method returns true if a bit changed. */
+  public interface Target {
+
+    /** Adds a hash while the caller holds the gate. */
+    boolean addAlone(long hash);
+
+    /** Adds a hash with atomic operations only. It may be repeated. */
+    boolean addAtomically(long hash);
+  }
+}
