@@ -14,6 +14,8 @@
     <module>api</module>
     <module>hash-spi</module>
     <module>impl-standard</module>
+    <module>impl-counting</module>
+    <module>impl-scalable</module>
   </modules>
 
   <properties>

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bloomery</groupId>
+    <artifactId>bloomery-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>bloomery-impl-scalable</artifactId>
+  <name>Bloomery scalable filter</name>
+  <description>The filter type scalable, which grows.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bloomery</groupId>
+      <artifactId>bloomery-impl-standard</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,178 @@
+package dev.bloomery.scalable;
+
+import dev.bloomery.scalable.Schedule.Shape;
+import dev.bloomery.spi.FilterConfig;
+import dev.bloomery.spi.HashFilter;
+import dev.bloomery.spi.Snapshot;
+import dev.bloomery.standard.Fill;
+import dev.bloomery.standard.WriteGate;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A filter of type {@code scalable}. A key that no stage has goes into the newest, and uses up room
+ * there. One gate covers every stage, and growth happens under it, so it happens once.
+ */
+final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable, WriteGate.Target {
+
+  private static final AtomicLong NEXT_RANK = new AtomicLong();
+
+  private final FilterConfig config;
+  private final Schedule schedule;
+  private final WriteGate gate = new WriteGate();
+
+  /** The order in which a merge takes two gates. */
+  private final long rank = NEXT_RANK.getAndIncrement();
+
+  private volatile Stage newest;
+
+  ScalableFilter(FilterConfig config, Schedule schedule, Stage newest) {
+    this.config = config;
+    this.schedule = schedule;
+    this.newest = newest;
+  }
+
+  @Override
+  public FilterConfig config() {
+    return config;
+  }
+
+  @Override
+  public boolean mightContain(long hash) {
+    return newest.chainContains(hash);
+  }
+
+  @Override
+  public int mightContainAll(long[] hashes, int count, boolean[] results, int offset) {
+    return newest.chainContainsAll(hashes, count, results, offset);
+  }
+
+  @Override
+  public boolean add(long hash) {
+    if (!gate.tryEnter()) {
+      return gate.addShared(this, hash);
+    }
+    try {
+      return addAlone(hash);
+    } finally {
+      gate.exit();
+    }
+  }
+
+  @Override
+  public boolean addAlone(long hash) {
+    Stage stage = newest;
+    if (stage.room().get() == 0) {
+      if (stage.chainContains(hash)) {
+        return false;
+      }
+      stage = makeRoom(stage);
+    } else if (stage.older() != null && stage.older().chainContains(hash)) {
+      return false;
+    }
+    boolean changed = stage.bits().addAlone(hash);
+    stage.room().set(stage.room().get() - (changed ? 1 : 0));
+    return changed;
+  }
+
+  @Override
+  public boolean addAtomically(long hash) {
+    Stage stage = newest;
+    if (stage.chainContains(hash)) {
+      VarHandle.fullFence(); // The gate's check must come after those reads.
+      return false;
+    }
+    if (stage.room().tryDraw()) {
+      return stage.bits().addAtomically(hash);
+    }
+    gate.enter();
+    try {
+      boolean changed = addAlone(hash);
+      newest.room().grant();
+      return changed;
+    } finally {
+      gate.exit();
+    }
+  }
+
+  @Override
+  public void addAll(long[] hashes, int count) {
+    gate.enterForBatch();
+    try {
+      Stage stage = newest;
+      long room = stage.room().get();
+      if (room < count) {
+        for (int i = 0; i < count; i++) {
+          addAlone(hashes[i]);
+        }
+        return;
+      }
+      int fresh = stage.dropThoseInOlder(hashes, count);
+      // Room is taken before the bits are set, so that a save in between never counts too few.
+      stage.room().set(room - fresh);
+      VarHandle.storeStoreFence();
+      long[] places = stage.bits().prepareAdd(hashes, fresh);
+      stage.room().set(room - stage.bits().addAllAlone(hashes, fresh, places, /* counted= */ true));
+    } finally {
+      gate.exit();
+    }
+  }
+
+  /** Returns a stage with room: this one if racing writers left some in it, or else a new one. */
+  private Stage makeRoom(Stage full) {
+    if (full.room().reclaim()) {
+      full.recount();
+      if (full.room().get() > 0) {
+        return full;
+      }
+    }
+    Shape shape = schedule.after(full.shape());
+    try {
+      newest = Stage.empty(shape, full);
+    } catch (OutOfMemoryError e) {
+      throw new IllegalStateException(
+          ("the key was not added: the filter must grow by %s MiB, which is not free in the heap."
+                  + " Every earlier key is still there. Raise -Xmx")
+              .formatted((shape.layout().sizeInBits() >> 23) + 1),
+          e);
+    }
+    return newest;
+  }
+
+  @Override
+  public void merge(HashFilter other) {
+    ScalableFilter source = (ScalableFilter) other;
+    if (source == this) {
+      return;
+    }
+    WriteGate firstGate = rank < source.rank ? gate : source.gate;
+    WriteGate secondGate = rank < source.rank ? source.gate : gate;
+    firstGate.enterForBatch();
+    try {
+      secondGate.enterForBatch();
+      try {
+        newest = StageMerge.merge(newest, source.newest);
+      } finally {
+        secondGate.exit();
+      }
+    } finally {
+      firstGate.exit();
+    }
+  }
+
+  @Override
+  public Usage usage() {
+    long sizeInBits = 0;
+    Fill fill = new Fill(0, 0);
+    for (Stage stage : newest.chain()) {
+      sizeInBits += stage.shape().layout().sizeInBits();
+      fill = fill.followedBy(stage.bits().measure());
+    }
+    return fill.usage(sizeInBits, config.fpp(), 0);
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return StageFormat.write(newest);
+  }
+}

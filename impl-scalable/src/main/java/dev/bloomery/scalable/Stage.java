@@ -1,0 +1,85 @@
+package dev.bloomery.scalable;
+
+import dev.bloomery.scalable.Schedule.Shape;
+import dev.bloomery.standard.BlockedBits;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One blocked filter of the chain. Only the newest takes keys. It holds about half of them, so
+ * lookups start there.
+ */
+record Stage(Shape shape, BlockedBits bits, Room room, @Nullable Stage older) {
+
+  static Stage empty(Shape shape, @Nullable Stage older) {
+    return new Stage(shape, new BlockedBits(shape.layout()), new Room(shape.capacity()), older);
+  }
+
+  /** Returns this stage and all before it, oldest first. */
+  List<Stage> chain() {
+    List<Stage> chain = older == null ? new ArrayList<>() : older.chain();
+    chain.add(this);
+    return chain;
+  }
+
+  /** Returns whether this stage or one before it has the hash. */
+  boolean chainContains(long hash) {
+    Stage stage = this;
+    for (; stage.older != null; stage = stage.older) {
+      if (stage.bits.contains(hash)) {
+        return true;
+      }
+    }
+    return stage.bits.contains(hash);
+  }
+
+  /**
+   * Looks up a batch in this stage and those before it, each of which sees only the hashes not yet
+   * found. It overwrites the hashes.
+   */
+  @SuppressWarnings("ShortCircuitBoolean") // A branch on the answers would be a coin toss.
+  int chainContainsAll(long[] hashes, int count, boolean[] results, int offset) {
+    int hits = bits.containsAll(hashes, count, results, offset);
+    if (older == null || hits == count) {
+      return hits;
+    }
+    int left = hits == 0 ? count : dropFound(hashes, count, results, offset);
+    boolean[] foundOlder = new boolean[left + 1];
+    int olderHits = older.chainContainsAll(hashes, left, foundOlder, 0);
+    for (int i = 0, kept = 0; olderHits > 0 && i < count; i++) {
+      boolean found = results[offset + i];
+      results[offset + i] = found | foundOlder[kept];
+      kept += found ? 0 : 1;
+    }
+    return hits + olderHits;
+  }
+
+  /** Moves the hashes that no earlier stage has to the front, and returns how many they are. */
+  int dropThoseInOlder(long[] hashes, int count) {
+    if (older == null) {
+      return count;
+    }
+    boolean[] found = new boolean[count];
+    for (Stage stage = older; stage != null; stage = stage.older) {
+      if (stage.bits.containsAll(hashes, count, found, 0) > 0) {
+        count = dropFound(hashes, count, found, 0);
+      }
+    }
+    return count;
+  }
+
+  private static int dropFound(long[] hashes, int count, boolean[] found, int offset) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      hashes[kept] = hashes[i];
+      kept += found[offset + i] ? 0 : 1;
+    }
+    return kept;
+  }
+
+  /** Raises the room to what the bits allow, where keys may have been counted twice. */
+  void recount() {
+    room.set(Math.max(room.get(), shape.roomAt(bits.measure().keys())));
+  }
+}
