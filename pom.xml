@@ -16,6 +16,8 @@
     <module>impl-standard</module>
     <module>impl-counting</module>
     <module>impl-scalable</module>
+    <module>benchmarks</module>
+    <module>stress</module>
   </modules>
 
   <properties>
