@@ -18,6 +18,8 @@
     <module>impl-scalable</module>
     <module>benchmarks</module>
     <module>stress</module>
+    <module>bundle</module>
+    <module>guava</module>
   </modules>
 
   <properties>
