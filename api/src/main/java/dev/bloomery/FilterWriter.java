@@ -16,19 +16,24 @@ final class FilterWriter {
   private FilterWriter() {}
 
   static void write(FilterConfig config, Snapshot snapshot, OutputStream out) throws IOException {
-    long words = snapshot.payload().stream().mapToLong(LongBuffer::remaining).sum();
+    long words = snapshot.words();
     out.write(new Header(config, snapshot.layoutVersion(), snapshot.geometry(), words).toBytes());
 
     // The checksum is taken over the copy, since other threads may be changing the original.
     byte[] chunk = new byte[Long.BYTES * (int) Math.min(words, CHUNK_WORDS)];
     LongBuffer chunkWords = Header.littleEndian(chunk).asLongBuffer();
     CRC32C crc = new CRC32C();
+    long wordsLeft = words;
     for (LongBuffer part : snapshot.payload()) {
-      while (part.hasRemaining()) {
+      wordsLeft -= part.remaining();
+      while (wordsLeft >= 0 && part.hasRemaining()) {
         int length = Long.BYTES * transfer(part, chunkWords.clear());
         crc.update(chunk, 0, length);
         out.write(chunk, 0, length);
       }
+    }
+    if (wordsLeft != 0) {
+      throw new IllegalStateException("type " + config.type() + " miscounted its payload");
     }
     out.write(Header.littleEndian(new byte[Integer.BYTES]).putInt((int) crc.getValue()).array());
     out.flush();

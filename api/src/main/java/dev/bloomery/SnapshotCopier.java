@@ -5,15 +5,19 @@ import dev.bloomery.spi.SnapshotReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.LongBuffer;
+import java.util.Iterator;
 import java.util.List;
 
 /** Reads a snapshot straight from memory, which gives every storable type its {@code copy}. */
 final class SnapshotCopier implements SnapshotReader {
 
   private final Snapshot snapshot;
+  private final Iterator<LongBuffer> parts;
+  private LongBuffer part = LongBuffer.allocate(0);
 
   SnapshotCopier(Snapshot snapshot) {
     this.snapshot = snapshot;
+    this.parts = snapshot.payload().iterator();
   }
 
   @Override
@@ -29,11 +33,14 @@ final class SnapshotCopier implements SnapshotReader {
   @Override
   public long[] read(int padding, int words) throws IOException {
     LongBuffer copy = LongBuffer.wrap(new long[padding + words], padding, words);
-    for (LongBuffer part : snapshot.payload()) {
-      FilterWriter.transfer(part, copy);
-    }
-    if (copy.hasRemaining()) {
-      throw new EOFException("the payload is shorter than its geometry says");
+    while (copy.hasRemaining()) {
+      if (part.hasRemaining()) {
+        FilterWriter.transfer(part, copy);
+      } else if (parts.hasNext()) {
+        part = parts.next();
+      } else {
+        throw new EOFException("the payload is shorter than its geometry says");
+      }
     }
     return copy.array();
   }

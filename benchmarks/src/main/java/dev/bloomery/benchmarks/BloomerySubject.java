@@ -104,9 +104,9 @@ final class BloomerySubject implements Subject {
   }
 
   @Override
-  public int countPresent(Keys keys, int from, int to) {
+  public boolean lookUpAll(Keys keys, int from, int to) {
     if (batch == 0) {
-      return Subject.super.countPresent(keys, from, to);
+      return Subject.super.lookUpAll(keys, from, to);
     }
     if (results.get().length == 0) {
       results.set(new boolean[batch]);
@@ -120,7 +120,7 @@ final class BloomerySubject implements Subject {
               ? longs.mightContainAll(keys.longs, start, length, answers)
               : filter.mightContainAll(slice(keys, start, length), answers);
     }
-    return present;
+    return present == to - from;
   }
 
   private static List<Object> slice(Keys keys, int start, int length) {

@@ -1,10 +1,10 @@
 package dev.bloomery.benchmarks;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -69,7 +69,7 @@ public class FilterBenchmark {
   @AuxCounters(AuxCounters.Type.EVENTS)
   public static class Counts {
     public long keysDone;
-    public long present;
+
     public long sizeInBits;
     public double rate;
   }
@@ -119,7 +119,8 @@ public class FilterBenchmark {
     long passed = 0;
     for (; passed < 10_000 && tried < 20_000_000; tried += 100_000) {
       Keys fresh = new Keys(KeyKind.named(keys), random.longs(100_000).toArray());
-      passed += filter.countPresent(fresh, 0, fresh.size());
+      passed += Arrays.stream(fresh.longs).filter(filter::contains).count();
+      passed += Arrays.stream(fresh.objects).filter(filter::contains).count();
     }
     return (double) passed / tried;
   }
@@ -127,13 +128,10 @@ public class FilterBenchmark {
   @Benchmark
   public void iteration(Counts counts) {
     counts.keysDone = 0;
-    counts.present = 0;
+
     counts.sizeInBits = sizeInBits;
     counts.rate = rate;
     run(counts, KEYS_PER_ITERATION);
-    if (phase == Phase.HIT && counts.present != counts.keysDone) {
-      throw new IllegalStateException(subject + " lost keys");
-    }
   }
 
   private void run(Counts counts, int atLeast) {
@@ -150,30 +148,28 @@ public class FilterBenchmark {
         filter.reset(used);
         split(used, filter::addAll);
       } else {
-        counts.present += sum(used.size(), (from, to) -> filter.countPresent(used, from, to));
+        split(used, this::lookUp);
       }
       counts.keysDone += used.size();
     }
   }
 
-  private void split(Keys used, RangeAction action) {
-    sum(
-        used.size(),
-        (from, to) -> {
-          action.run(used, from, to);
-          return 0;
-        });
+  private void lookUp(Keys used, int from, int to) {
+    if (filter.lookUpAll(used, from, to) != (phase == Phase.HIT)) {
+      throw new IllegalStateException(subject + " gave wrong answers in phase " + phase);
+    }
   }
 
   /** Gives each thread an equal range of the keys. */
-  private int sum(int size, IntBinaryOperator range) {
+  private void split(Keys used, RangeAction action) {
     if (threads == 1) {
-      return range.applyAsInt(0, size);
+      action.run(used, 0, used.size());
+      return;
     }
-    return IntStream.range(0, threads)
+    int share = used.size() / threads;
+    IntStream.range(0, threads)
         .parallel()
-        .map(t -> range.applyAsInt(size / threads * t, size / threads * (t + 1)))
-        .sum();
+        .forEach(t -> action.run(used, share * t, share * (t + 1)));
   }
 
   @FunctionalInterface

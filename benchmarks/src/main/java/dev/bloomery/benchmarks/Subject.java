@@ -45,20 +45,21 @@ interface Subject {
     }
   }
 
-  default int countPresent(Keys keys, int from, int to) {
-    int present = 0;
+  /** Looks up every key, with no branch of its own on an answer, and returns whether all pass. */
+  default boolean lookUpAll(Keys keys, int from, int to) {
+    boolean all = true;
     if (keys.unboxed()) {
       long[] longs = keys.longs;
       for (int i = from; i < to; i++) {
-        present += contains(longs[i]) ? 1 : 0;
+        all &= contains(longs[i]);
       }
     } else {
       Object[] objects = keys.objects;
       for (int i = from; i < to; i++) {
-        present += contains(objects[i]) ? 1 : 0;
+        all &= contains(objects[i]);
       }
     }
-    return present;
+    return all;
   }
 
   default void removeAll(Keys keys, int from, int to) {

@@ -1,96 +1,88 @@
 package dev.bloomery.counting;
 
+import static dev.bloomery.standard.Words.PADDING;
+
 import dev.bloomery.standard.Words;
 
 /**
- * Operations on an array of 4-bit counters, one for each bit of a plain filter. Writes need the
- * filter's gate. A counter that reaches 15 no longer knows its count, so it stays there.
+ * A counter from 0 to 15 for each bit of a plain filter. One that reaches 15 no longer knows its
+ * count, so it stays there. Every method needs the filter's gate.
+ *
+ * @param flags whether each counter is above 0: exactly the plain filter's words
+ * @param planes the next 7 of each count, in {@link Planes}
+ * @param spill the last 7
  */
-final class Counters {
+@SuppressWarnings("ArrayRecordComponent") // The arrays are the live state, shared on purpose.
+record Counters(long[] flags, long[] planes, Spill spill) {
   /*
-   * The 64 counters of plain word w fill the longs 4w to 4w + 3. That of bit j is in long j % 4, at
-   * the shift j - j % 4, so folding each counter onto its lowest bit and interleaving the four longs
-   * gives the plain word back with no gathering.
+   * A count is the sum of the three parts, which fill in that order and empty in reverse. Nearly
+   * every counter lives in the 4 bits of the first two. Against 16 counters packed in a long, this
+   * moves a word's three counters in one step, and a lookup reads only the flags: a quarter of the
+   * memory, at the plain filter's speed, which is 2.5 times as fast.
    */
 
-  static final int BITS = 4;
+  /** The bits of a counter that hasn't spilled. */
+  static final int BITS = 1 + Planes.COUNT;
 
-  private static final long TOP = 15;
-  private static final long LOW_BITS = 0x1111_1111_1111_1111L;
-  private static final long HIGH_BITS = LOW_BITS << 3;
-
-  private Counters() {}
-
-  /** Returns the product of the counters that a 3-bit mask picks: 0 if and only if one is. */
-  static int product(long[] counters, int word, long mask) {
-    int low = Long.numberOfTrailingZeros(mask);
-    int middle = Long.numberOfTrailingZeros(mask & (mask - 1));
-    int high = 63 - Long.numberOfLeadingZeros(mask);
-    return count(counters, word, low) * count(counters, word, middle) * count(counters, word, high);
+  static int planesAt(int word) {
+    return PADDING + Planes.COUNT * word;
   }
 
-  private static int count(long[] counters, int word, int bit) {
-    return (int) (Words.get(counters, BITS * word + (bit & 3)) >>> (bit & 60)) & (int) TOP;
+  /** Adds 1 to the masked counters of two words. The result is 0 unless one of them was. */
+  long increment(int first, long firstMask, int second, long secondMask) {
+    return increment(first, firstMask) | increment(second, secondMask);
   }
 
-  /**
-   * Moves the counters that a 3-bit mask picks by one step, and returns their product before.
-   *
-   * @param steps {@link Steps#UP} or {@link Steps#DOWN}
-   */
-  static int step(long[] counters, int word, long mask, long[] steps) {
-    int low = Long.numberOfTrailingZeros(mask);
-    int middle = Long.numberOfTrailingZeros(mask & (mask - 1));
-    int high = 63 - Long.numberOfLeadingZeros(mask);
-    return stepOne(counters, word, low, steps)
-        * stepOne(counters, word, middle, steps)
-        * stepOne(counters, word, high, steps);
-  }
-
-  private static int stepOne(long[] counters, int word, int bit, long[] steps) {
-    int at = Words.PADDING + BITS * word + (bit & 3);
-    long sixteen = counters[at];
-    int count = (int) (sixteen >>> (bit & 60)) & (int) TOP;
-    counters[at] = sixteen + (steps[count] << (bit & 60));
-    return count;
-  }
-
-  /** Returns a word of the plain filter: a bit is set where its counter isn't 0. */
-  static long plainWord(long[] counters, int word) {
-    long plain = 0;
-    for (int part = 0; part < BITS; part++) {
-      long sixteen = Words.get(counters, BITS * word + part);
-      long pairs = sixteen | sixteen >>> 2;
-      plain |= ((pairs | pairs >>> 1) & LOW_BITS) << part;
+  /** Subtracts 1 from the masked counters of two words, unless one of them is 0. */
+  boolean decrement(int first, long firstMask, int second, long secondMask) {
+    if (((firstMask & ~flags[PADDING + first]) | (secondMask & ~flags[PADDING + second])) != 0) {
+      return false;
     }
-    return plain;
+    decrement(first, firstMask);
+    decrement(second, secondMask);
+    return true;
   }
 
-  static long countSaturated(long[] counters) {
-    long saturated = 0;
-    for (long sixteen : counters) {
-      long pairs = sixteen & sixteen >>> 2;
-      saturated += Long.bitCount(pairs & pairs >>> 1 & LOW_BITS);
+  private long increment(int word, long mask) {
+    long positive = flags[PADDING + word];
+    Words.set(flags, word, positive | mask);
+    long overflow = Planes.increment(planes, planesAt(word), mask & positive);
+    if (overflow != 0) {
+      spill.increment(word, overflow);
     }
-    return saturated;
+    return mask & ~positive;
   }
 
-  /** Adds one range of an array to another, counter by counter, stopping each at the top. */
-  static void add(long[] into, long[] from, int start, int end) {
-    for (int i = start; i < end; i++) {
-      long a = into[i];
-      long b = from[i];
-      long lowSum = (a & ~HIGH_BITS) + (b & ~HIGH_BITS);
-      long carries = ((a & b) | ((a | b) & lowSum)) & HIGH_BITS;
-      into[i] = (lowSum ^ ((a ^ b) & HIGH_BITS)) | carries | (carries - (carries >>> 3));
+  private void decrement(int word, long mask) {
+    long mayHaveSpilled = mask & Planes.full(planes, planesAt(word));
+    if (mayHaveSpilled != 0) {
+      mask = (mask ^ mayHaveSpilled) | spill.decrement(word, mayHaveSpilled);
+    }
+    long last = Planes.decrement(planes, planesAt(word), mask);
+    Words.set(flags, word, flags[PADDING + word] & ~last);
+  }
+
+  /** Adds another filter's counters, which may be these, for the words from start to before end. */
+  void add(Counters other, int start, int end) {
+    for (int word = start; word < end; word++) {
+      long mine = flags[PADDING + word];
+      long theirs = other.flags[PADDING + word];
+      if (Planes.full(other.planes, planesAt(word)) == 0
+          && Planes.tryAdd(planes, other.planes, planesAt(word), mine & theirs)) {
+        Words.set(flags, word, mine | theirs);
+      } else {
+        addOneByOne(other, word, theirs);
+      }
     }
   }
 
-  /** What to add to a counter, by its value. */
-  static final class Steps {
-    static final long[] UP = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0};
-    static final long[] DOWN = {0, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0};
-
-    private Steps() {}
+  private void addOneByOne(Counters other, int word, long positive) {
+    for (; positive != 0; positive &= positive - 1) {
+      int bit = Long.numberOfTrailingZeros(positive);
+      int count = 1 + Planes.get(other.planes, planesAt(word), bit) + other.spill.get(word, bit);
+      for (; count > 0; count--) {
+        increment(word, 1L << bit);
+      }
+    }
   }
 }

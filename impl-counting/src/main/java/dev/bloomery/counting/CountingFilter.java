@@ -4,7 +4,6 @@ import static dev.bloomery.standard.BlockedLayout.firstMask;
 import static dev.bloomery.standard.BlockedLayout.nextProbe;
 import static dev.bloomery.standard.BlockedLayout.secondMask;
 
-import dev.bloomery.counting.Counters.Steps;
 import dev.bloomery.spi.FilterConfig;
 import dev.bloomery.spi.HashFilter;
 import dev.bloomery.spi.Snapshot;
@@ -13,27 +12,28 @@ import dev.bloomery.standard.BlockedFilter;
 import dev.bloomery.standard.BlockedLayout;
 import dev.bloomery.standard.Words;
 import dev.bloomery.standard.WriteGate;
-import java.util.List;
 
 /**
  * A filter of type {@code counting}. Writers take turns, which is faster than an atomic operation
- * on each counter, and makes a removal's test and decrement one step. Lookups take no lock: a live
- * key's counters are above zero at every moment.
+ * on each word, and makes a removal's test and decrement one step. Lookups take no lock: a live
+ * key's flags are set at every moment.
  */
 final class CountingFilter
     implements HashFilter.Storable, HashFilter.Mergeable, HashFilter.Removable {
 
-  static final int LAYOUT_VERSION = 1;
+  private static final int MERGE_CHUNK = 1024;
 
   private final FilterConfig config;
   private final BlockedLayout layout;
-  private final long[] counters;
+  private final Counters counters;
+  private final BlockedBits flags;
   private final WriteGate gate = new WriteGate();
 
-  CountingFilter(FilterConfig config, BlockedLayout layout, long[] counters) {
+  CountingFilter(FilterConfig config, BlockedLayout layout, Counters counters) {
     this.config = config;
     this.layout = layout;
     this.counters = counters;
+    this.flags = new BlockedBits(layout, counters.flags());
   }
 
   @Override
@@ -42,128 +42,120 @@ final class CountingFilter
   }
 
   @Override
+  public boolean mightContain(long hash) {
+    return flags.contains(hash);
+  }
+
+  @Override
+  public int mightContainAll(long[] hashes, int count, boolean[] results, int offset) {
+    return flags.containsAll(hashes, count, results, offset);
+  }
+
+  @Override
   public boolean add(long hash) {
     gate.enter();
     try {
-      return step(hash, Steps.UP);
+      return increment(hash);
     } finally {
       gate.exit();
     }
+  }
+
+  private boolean increment(long hash) {
+    long wereZero = incrementProbe(hash);
+    for (int left = layout.probes(); left > 1; left--) {
+      hash = nextProbe(hash);
+      wereZero |= incrementProbe(hash);
+    }
+    return wereZero != 0;
+  }
+
+  private long incrementProbe(long probe) {
+    return counters.increment(
+        layout.firstWord(probe), firstMask(probe), layout.secondWord(probe), secondMask(probe));
   }
 
   @Override
   public boolean remove(long hash) {
     gate.enter();
     try {
-      if (!mightContain(hash)) {
-        return false;
-      }
-      step(hash, Steps.DOWN);
-      return true;
+      return layout.probes() == 1 ? decrementProbe(hash) : decrementAll(hash);
     } finally {
       gate.exit();
     }
   }
 
-  /** Moves all of a hash's counters, and returns whether any of them was 0. */
-  private boolean step(long hash, long[] steps) {
-    boolean anyZero = stepProbe(hash, steps);
-    for (int left = layout.probes(); left > 1; left--) {
-      hash = nextProbe(hash);
-      anyZero |= stepProbe(hash, steps);
+  private boolean decrementAll(long probe) {
+    if (!flags.contains(probe)) {
+      return false;
     }
-    return anyZero;
-  }
-
-  private boolean stepProbe(long probe, long[] steps) {
-    int first = Counters.step(counters, layout.firstWord(probe), firstMask(probe), steps);
-    int second = Counters.step(counters, layout.secondWord(probe), secondMask(probe), steps);
-    return first * second == 0;
-  }
-
-  @Override
-  public boolean mightContain(long hash) {
-    for (int left = layout.probes(); left > 1; left--, hash = nextProbe(hash)) {
-      if (!passes(hash)) {
-        return false;
-      }
+    for (int left = layout.probes(); left > 0; left--, probe = nextProbe(probe)) {
+      decrementProbe(probe);
     }
-    return passes(hash);
+    return true;
   }
 
-  /** The first word stops nine absent keys in ten, and saves them the second cache line. */
-  private boolean passes(long probe) {
-    return Counters.product(counters, layout.firstWord(probe), firstMask(probe)) != 0
-        && Counters.product(counters, layout.secondWord(probe), secondMask(probe)) != 0;
+  private boolean decrementProbe(long probe) {
+    return counters.decrement(
+        layout.firstWord(probe), firstMask(probe), layout.secondWord(probe), secondMask(probe));
   }
 
   @Override
   public void addAll(long[] hashes, int count) {
-    prefetch(hashes, count, layout.probes());
+    if (Words.outgrowsCache(counters.planes())) {
+      prefetch(hashes, count);
+    }
     gate.enter();
     try {
       for (int i = 0; i < count; i++) {
-        step(hashes[i], Steps.UP);
+        increment(hashes[i]);
       }
     } finally {
       gate.exit();
     }
   }
 
-  @Override
-  public int mightContainAll(long[] hashes, int count, boolean[] results, int offset) {
-    prefetch(hashes, count, 1);
-    int hits = 0;
-    for (int i = 0; i < count; i++) {
-      boolean hit = mightContain(hashes[i]);
-      results[offset + i] = hit;
-      hits += hit ? 1 : 0;
-    }
-    return hits;
-  }
-
-  private void prefetch(long[] hashes, int count, int probes) {
-    if (!Words.outgrowsCache(counters)) {
-      return;
-    }
-    long[] places = new long[2 * count * probes];
+  private void prefetch(long[] hashes, int count) {
+    flags.prepareAdd(hashes, count);
+    long[] places = new long[2 * count * layout.probes()];
     int placed = 0;
     for (int i = 0; i < count; i++) {
       long probe = hashes[i];
-      for (int left = probes; left > 0; left--, probe = nextProbe(probe)) {
-        places[placed++] = Words.PADDING + (long) Counters.BITS * layout.firstWord(probe);
-        places[placed++] = Words.PADDING + (long) Counters.BITS * layout.secondWord(probe);
+      for (int left = layout.probes(); left > 0; left--, probe = nextProbe(probe)) {
+        places[placed++] = Counters.planesAt(layout.firstWord(probe));
+        places[placed++] = Counters.planesAt(layout.secondWord(probe));
       }
     }
-    Words.prefetch(counters, places, placed);
+    Words.prefetch(counters.planes(), places, placed);
   }
 
   @Override
   public void merge(HashFilter other) {
     CountingFilter source = (CountingFilter) other;
     layout.requireSame(source.layout);
-    Words.merge(counters, source.counters, gate, Counters::add);
+    for (int next = 0; next < layout.words(); next += MERGE_CHUNK) {
+      int start = next;
+      int end = Math.min(start + MERGE_CHUNK, layout.words());
+      gate.holdWith(source.gate, () -> counters.add(source.counters, start, end));
+    }
   }
 
   @Override
   public HashFilter toPlain() {
-    long[] words = Words.allocate(layout.words());
-    for (int word = 0; word < layout.words(); word++) {
-      Words.set(words, word, Counters.plainWord(counters, word));
-    }
-    return new BlockedFilter(config, new BlockedBits(layout, words));
+    BlockedBits plain = new BlockedBits(layout);
+    plain.merge(flags, new WriteGate());
+    return new BlockedFilter(config, plain);
   }
 
   @Override
   public Usage usage() {
-    return layout
-        .measure(word -> Counters.plainWord(counters, word))
-        .usage(
-            Counters.BITS * layout.sizeInBits(), config.fpp(), Counters.countSaturated(counters));
+    long sizeInBits = Counters.BITS * layout.sizeInBits() + gate.read(counters.spill()::sizeInBits);
+    long saturated = gate.read(counters.spill()::countSaturated);
+    return flags.measure().usage(sizeInBits, config.fpp(), saturated);
   }
 
   @Override
   public Snapshot snapshot() {
-    return new Snapshot(LAYOUT_VERSION, layout.geometry(), List.of(Words.view(counters)));
+    return CounterFormat.write(layout, counters, gate);
   }
 }

@@ -28,30 +28,29 @@ public final class CountingProvider implements FilterProvider {
 
   @Override
   public Cost cost(FilterConfig config) {
-    BlockedLayout layout = BlockedLayout.sizedFor(config);
-    Cost plain = layout.cost(config.capacity());
-    return new Cost(
-        (long) counterWords(layout, config) * Long.SIZE, plain.hashes(), plain.expectedFpp());
+    Cost plain = layout(config).cost(config.capacity());
+    return new Cost(Counters.BITS * plain.sizeInBits(), plain.hashes(), plain.expectedFpp());
   }
 
   @Override
   public HashFilter create(FilterConfig config) {
-    BlockedLayout layout = BlockedLayout.sizedFor(config);
-    return new CountingFilter(config, layout, Words.allocate(counterWords(layout, config)));
+    BlockedLayout layout = layout(config);
+    long[] flags = Words.allocate(layout.words());
+    long[] planes = Words.allocate(Planes.COUNT * layout.words());
+    return new CountingFilter(config, layout, new Counters(flags, planes, new Spill()));
   }
 
   @Override
   public HashFilter restore(FilterConfig config, SnapshotReader stored) throws IOException {
-    stored.requireLayoutVersion(CountingFilter.LAYOUT_VERSION);
-    BlockedLayout layout = BlockedLayout.of(stored.geometry());
-    return new CountingFilter(config, layout, Words.read(stored, counterWords(layout, config)));
+    BlockedLayout layout = CounterFormat.readLayout(stored);
+    return new CountingFilter(config, layout, CounterFormat.read(layout, stored));
   }
 
-  private static int counterWords(BlockedLayout layout, FilterConfig config) {
-    long words = (long) layout.words() * Counters.BITS;
-    if (words > Words.MAX) {
+  private static BlockedLayout layout(FilterConfig config) {
+    BlockedLayout layout = BlockedLayout.sizedFor(config);
+    if (layout.words() > Words.MAX / Counters.BITS) {
       throw Words.tooLarge(config.capacity(), config.fpp());
     }
-    return (int) words;
+    return layout;
   }
 }

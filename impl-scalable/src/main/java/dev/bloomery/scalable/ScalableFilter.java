@@ -7,7 +7,6 @@ import dev.bloomery.spi.Snapshot;
 import dev.bloomery.standard.Fill;
 import dev.bloomery.standard.WriteGate;
 import java.lang.invoke.VarHandle;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A filter of type {@code scalable}. A key that no stage has goes into the newest, and uses up room
@@ -15,14 +14,9 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable, WriteGate.Target {
 
-  private static final AtomicLong NEXT_RANK = new AtomicLong();
-
   private final FilterConfig config;
   private final Schedule schedule;
   private final WriteGate gate = new WriteGate();
-
-  /** The order in which a merge takes two gates. */
-  private final long rank = NEXT_RANK.getAndIncrement();
 
   private volatile Stage newest;
 
@@ -142,21 +136,8 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
   @Override
   public void merge(HashFilter other) {
     ScalableFilter source = (ScalableFilter) other;
-    if (source == this) {
-      return;
-    }
-    WriteGate firstGate = rank < source.rank ? gate : source.gate;
-    WriteGate secondGate = rank < source.rank ? source.gate : gate;
-    firstGate.enterForBatch();
-    try {
-      secondGate.enterForBatch();
-      try {
-        newest = StageMerge.merge(newest, source.newest);
-      } finally {
-        secondGate.exit();
-      }
-    } finally {
-      firstGate.exit();
+    if (source != this) {
+      gate.holdWith(source.gate, () -> newest = StageMerge.merge(newest, source.newest));
     }
   }
 

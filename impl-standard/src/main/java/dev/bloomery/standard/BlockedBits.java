@@ -89,10 +89,12 @@ public final class BlockedBits implements WriteGate.Target {
     return passes(probe);
   }
 
+  // Here and below, fields are read once: the JIT reloads them after every opaque access.
   private boolean passes(long probe) {
-    long first = word((int) firstWord(probe, lines));
-    long second = word((int) secondWord(probe, lines));
-    return missing(probe, first, second) == 0;
+    long[] words = this.words;
+    int firstAt = (int) firstWord(probe, lines);
+    int secondAt = (int) secondWord(probe, lines);
+    return isZero(missing(probe, Words.get(words, firstAt), Words.get(words, secondAt))) != 0;
   }
 
   private static long missing(long probe, long first, long second) {
@@ -101,6 +103,7 @@ public final class BlockedBits implements WriteGate.Target {
 
   @Override
   public boolean addAlone(long hash) {
+    int probes = this.probes;
     long changed = setAlone(hash);
     for (int left = probes; left > 1; left--) {
       hash = nextProbe(hash);
@@ -110,12 +113,17 @@ public final class BlockedBits implements WriteGate.Target {
   }
 
   private long setAlone(long probe) {
-    return Words.orAlone(words, (int) firstWord(probe, lines), firstMask(probe))
-        | Words.orAlone(words, (int) secondWord(probe, lines), secondMask(probe));
+    long[] words = this.words;
+    int firstAt = (int) firstWord(probe, lines);
+    int secondAt = (int) secondWord(probe, lines);
+    return Words.orAlone(words, firstAt, firstMask(probe))
+        | Words.orAlone(words, secondAt, secondMask(probe));
   }
 
   @Override
   public boolean addAtomically(long hash) {
+    long[] words = this.words;
+    long lines = this.lines;
     long changed = 0;
     for (int left = probes; left > 0; left--, hash = nextProbe(hash)) {
       changed |= Words.orAtomically(words, (int) firstWord(hash, lines), firstMask(hash));
@@ -238,7 +246,7 @@ public final class BlockedBits implements WriteGate.Target {
   /** ORs in another array of the same layout, taking the gate for a chunk at a time. */
   public void merge(BlockedBits other, WriteGate gate) {
     layout.requireSame(other.layout);
-    Words.merge(words, other.words, gate, Words::or);
+    Words.merge(words, other.words, gate);
   }
 
   /** ORs in another array of the same layout. */

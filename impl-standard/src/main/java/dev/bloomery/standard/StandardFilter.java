@@ -154,7 +154,7 @@ final class StandardFilter implements HashFilter.Storable, HashFilter.Mergeable,
     if (m != source.m || k != source.k) {
       throw Sizing.unlikeGeometry(layout, source.layout);
     }
-    Words.merge(words, source.words, gate, Words::or);
+    Words.merge(words, source.words, gate);
   }
 
   @Override

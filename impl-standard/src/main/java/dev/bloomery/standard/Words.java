@@ -79,13 +79,13 @@ public final class Words {
     return mask & ~before;
   }
 
-  /** Merges one array into another, opening the gate between chunks so adds don't wait long. */
-  public static void merge(long[] into, long[] from, WriteGate gate, Combiner combiner) {
+  /** ORs one array into another, opening the gate between chunks so adds don't wait long. */
+  static void merge(long[] into, long[] from, WriteGate gate) {
     for (int start = 0, end; start < into.length; start = end) {
       end = start + Math.min(MERGE_CHUNK, into.length - start);
       gate.enterForBatch();
       try {
-        combiner.combine(into, from, start, end);
+        or(into, from, start, end);
       } finally {
         gate.exit();
       }
@@ -118,13 +118,5 @@ public final class Words {
     if (sum == 0x5DEECE66DB10031L) {
       WORD.setOpaque(array, 0, 0L);
     }
-  }
-
-  /** What a merge does to a range of two arrays. */
-  @FunctionalInterface
-  public interface Combiner {
-
-    /** Combines the elements of {@code from} into {@code into}, from start to before end. */
-    void combine(long[] into, long[] from, int start, int end);
   }
 }

@@ -2,8 +2,10 @@ package dev.bloomery.standard;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 
 /**
  * Lets plain and atomic writers share one array of bits without losing any. Readers never use it.
@@ -29,6 +31,7 @@ public final class WriteGate {
    */
 
   private static final VarHandle VERSION;
+  private static final AtomicLong NEXT_RANK = new AtomicLong();
   private static final int SPINS = 256;
   private static final int SHARED_ATTEMPTS = 4;
   private static final long PARK_NANOS = 20_000;
@@ -49,6 +52,9 @@ public final class WriteGate {
 
   @SuppressWarnings({"unused", "MultiVariableDeclaration"})
   private long q0, q1, q2, q3, q4, q5, q6;
+
+  /** The order in which two gates are taken. */
+  private final long rank = NEXT_RANK.getAndIncrement();
 
   /** Only a hint for speed: any mix of the two ways to write is safe. */
   private boolean contended;
@@ -78,6 +84,34 @@ public final class WriteGate {
   public void enterForBatch() {
     enter();
     VarHandle.fullFence();
+  }
+
+  /** Reads something that only holders of the gate change. */
+  public <T> T read(Supplier<T> reader) {
+    enter();
+    try {
+      return reader.get();
+    } finally {
+      exit();
+    }
+  }
+
+  /** Runs an action while holding this gate and another, which may be the same, for a batch. */
+  public void holdWith(WriteGate other, Runnable action) {
+    if (other.rank < rank) {
+      other.holdWith(this, action);
+      return;
+    }
+    enterForBatch();
+    try {
+      if (other == this) {
+        action.run();
+      } else {
+        other.holdWith(other, action);
+      }
+    } finally {
+      exit();
+    }
   }
 
   /** Releases the gate. */
