@@ -16,6 +16,7 @@
     <module>impl-standard</module>
     <module>impl-counting</module>
     <module>impl-scalable</module>
+    <module>conformance-tests</module>
     <module>benchmarks</module>
     <module>stress</module>
     <module>bundle</module>

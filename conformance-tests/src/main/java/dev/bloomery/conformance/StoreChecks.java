@@ -1,0 +1,150 @@
+package dev.bloomery.conformance;
+
+import static dev.bloomery.conformance.Trial.answers;
+import static dev.bloomery.conformance.Trial.bytesOf;
+import static dev.bloomery.conformance.Trial.requirePresent;
+import static dev.bloomery.conformance.Trial.requireSame;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.bloomery.BloomFilter;
+import dev.bloomery.KeyType;
+import dev.bloomery.LongBloomFilter;
+import dev.bloomery.spi.HashFilter;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.LongBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** Saving, loading and copying a sound filter. */
+final class StoreChecks {
+
+  private static final int PARTS = 12;
+
+  private StoreChecks() {}
+
+  static void roundTrip(Trial trial) throws IOException {
+    for (int saved : new int[] {0, 1, 1_500, 7_000}) {
+      LongBloomFilter original =
+          (LongBloomFilter) trial.create(trial.spec(3_000, 0.003).withSeed(-42), KeyType.LONG);
+      original.addAll(Keys.range(0, saved));
+      byte[] file = bytesOf(original);
+      LongBloomFilter loaded = trial.read(file);
+      LongBloomFilter copy = trial.adopt(original.copy());
+      for (LongBloomFilter twin : List.of(loaded, copy)) {
+        requirePresent(twin, 0, saved, "after a load or copy");
+        assertThat(twin.spec()).as("the spec after a load or copy").isEqualTo(original.spec());
+        assertThat(twin.stats()).as("stats after a load or copy").isEqualTo(original.stats());
+      }
+
+      long[] later = Keys.range(saved, 6_000);
+      long[] probes = Keys.range(0, 50_000);
+      boolean[] before = answers(copy, probes);
+      original.addAll(later);
+      requireSame(before, answers(copy, probes), "in a copy after adds to its original");
+      for (LongBloomFilter twin : List.of(loaded, copy)) {
+        twin.addAll(later);
+        requireSame(answers(original, probes), answers(twin, probes), "from a twin never saved");
+        assertThat(twin.stats()).as("stats beside a twin never saved").isEqualTo(original.stats());
+      }
+    }
+  }
+
+  static void shortReads(Trial trial) throws IOException {
+    ByteArrayOutputStream joined = new ByteArrayOutputStream();
+    trial.filled(5_000, 5_000).writeTo(joined);
+    trial.filled(10, 10).writeTo(joined);
+    joined.write(42);
+    InputStream trickle =
+        new FilterInputStream(new ByteArrayInputStream(joined.toByteArray())) {
+          @Override
+          public int read(byte[] bytes, int offset, int length) throws IOException {
+            return super.read(bytes, offset, Math.min(length, 1 + available() % 7));
+          }
+        };
+    requirePresent(trial.read(trickle, KeyType.LONG), 0, 5_000, "after short reads");
+    requirePresent(trial.read(trickle, KeyType.LONG), 0, 10, "from a stream's second filter");
+    assertThat(trickle.read()).as("the byte after the filters").isEqualTo(42);
+  }
+
+  /** A hard link keeps the old file in view. If it is intact, a failed save would have left it. */
+  static void replacesFile(Trial trial, Path folder) throws IOException {
+    Path file = Files.createTempDirectory(folder, "save").resolve("filter");
+    LongBloomFilter filter = trial.filled(1_000, 500);
+    filter.save(file);
+    byte[] old = Files.readAllBytes(file);
+    Path link = Files.createLink(file.resolveSibling("old"), file);
+    filter.addAll(Keys.range(500, 500));
+    filter.save(file);
+    assertThat(Arrays.equals(Files.readAllBytes(link), old)).as("the old file intact").isTrue();
+    BloomFilter<Long> loaded = trial.adopt(trial.factory.load(file, KeyType.LONG));
+    requirePresent(loaded, 0, 1_000, "from a saved file");
+  }
+
+  static void otherKeyType(Trial trial) throws IOException {
+    BloomFilter<String> strings = trial.create(trial.spec(100, 0.01), KeyType.STRING);
+    strings.add("ada");
+    byte[] file = bytesOf(strings);
+    for (KeyType<?> other : List.of(KeyType.LONG, KeyType.BYTES, KeyType.UUID)) {
+      assertThat(catchThrowable(() -> trial.read(new ByteArrayInputStream(file), other)))
+          .as("the refusal of string keys loaded as %s", other)
+          .isInstanceOf(IOException.class);
+    }
+  }
+
+  /**
+   * Shows an index that is cut short or reduced with a bias, without filling the filter. Sizes are
+   * 3 times a power of 2, where a remainder is at its most uneven.
+   */
+  static void spread(Trial trial) {
+    double bitsPerKey = trial.longs(100_000, 0.01).stats().sizeInBits() / 1e5;
+    spreadOver(trial, (long) ((3L << trial.effort.pick(22, 29, 29)) / bitsPerKey));
+    if (trial.effort == Effort.THOROUGH) {
+      spreadOver(trial, (long) ((3L << 31) / bitsPerKey));
+    }
+  }
+
+  private static void spreadOver(Trial trial, long capacity) {
+    int keys = 100_000;
+    LongBloomFilter filter = trial.longs(capacity, 0.01);
+    long[] before = wordsInUse(filter);
+    Keys.SEQUENTIAL.add(filter, 0, keys);
+    requirePresent(filter, 0, keys, "in a large filter");
+    long[] changed = wordsInUse(filter);
+    Arrays.setAll(changed, part -> Math.abs(changed[part] - before[part]));
+    double total = (double) Math.max(1, Arrays.stream(changed).sum());
+
+    // A share varies most if each key stays within one part, and is then binomial.
+    Bounds bounds = Bounds.PER_ASSERTION.split(2 * PARTS);
+    double least = (double) bounds.fewest(keys, 1.0 / PARTS) / keys;
+    double most = (double) bounds.most(keys, 1.0 / PARTS) / keys;
+    for (int part = 0; part < PARTS; part++) {
+      assertThat(changed[part] / total)
+          .as("the share of part %s in the changed words %s", part, Arrays.toString(changed))
+          .isBetween(least, most);
+    }
+    trial.discardFilters();
+  }
+
+  /** Counts the words that aren't 0 in each equal part of a filter's payload. */
+  private static long[] wordsInUse(LongBloomFilter filter) {
+    List<LongBuffer> payload = filter.unwrap(HashFilter.Storable.class).snapshot().payload();
+    long words = payload.stream().mapToLong(LongBuffer::remaining).sum();
+    long[] inUse = new long[PARTS];
+    long at = 0;
+    for (LongBuffer buffer : payload) {
+      for (; buffer.hasRemaining(); at++) {
+        if (buffer.get() != 0) {
+          inUse[(int) (at * PARTS / words)]++;
+        }
+      }
+    }
+    return inUse;
+  }
+}
