@@ -17,6 +17,7 @@
     <module>impl-counting</module>
     <module>impl-scalable</module>
     <module>conformance-tests</module>
+    <module>impl-redis</module>
     <module>benchmarks</module>
     <module>stress</module>
     <module>bundle</module>

@@ -1,0 +1,48 @@
+package dev.bloomery.redis.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import redis.clients.jedis.CommandArguments;
+import redis.clients.jedis.Protocol;
+import redis.clients.jedis.args.Rawable;
+
+/** A command and the key that routes it. It may be sent twice, so it must be idempotent. */
+public final class Command {
+
+  final byte[] key;
+  final CommandArguments arguments;
+
+  private Command(Protocol.Command name, byte[] key) {
+    this.key = key;
+    this.arguments = new CommandArguments(name);
+  }
+
+  /** Returns a command whose first argument is its key. */
+  public static Command of(String name, byte[] key) {
+    return new Command(Protocol.Command.valueOf(name), key).with(key);
+  }
+
+  /** Returns a call of a Lua script, on keys that share a hash slot. */
+  public static Command script(String source, List<byte[]> keys) {
+    Command call = new Command(Protocol.Command.EVAL, keys.get(0)).with(source).with(keys.size());
+    keys.forEach(call::with);
+    return call;
+  }
+
+  /** Appends an argument, without copying it. */
+  public Command with(byte[] argument) {
+    arguments.add((Rawable) () -> argument);
+    return this;
+  }
+
+  /** Appends an argument. */
+  public Command with(String argument) {
+    return with(argument.getBytes(UTF_8));
+  }
+
+  /** Appends an argument. */
+  public Command with(long argument) {
+    return with(Long.toString(argument));
+  }
+}
