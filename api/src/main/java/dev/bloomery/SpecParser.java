@@ -9,12 +9,14 @@ final class SpecParser {
 
   private static final Pattern ENTRY =
       Pattern.compile(
-          "\\s*+(?:(?<key>[^=,\\s]++)\\s*+=\\s*+"
+          "\\s*+(?:(?<key>[\\w.-]++)\\s*+=\\s*+"
               + "(?:\"(?<quoted>(?:[^\"]++|\"\")*+)\"\\s*+|(?<bare>(?!\")[^,]*+)))?+(?:,|\\z)");
 
   /** A URL with a comma in its password. Read as two settings, it would leak into messages. */
   private static final Pattern CUT_URL =
       Pattern.compile("://[^,@]*:(?!\\d++(?:/\\d*+)?\\s*+,)[^,@]*+,[^@]*+@");
+
+  private static final Pattern MISSING_COMMA = Pattern.compile("[\\s;][A-Za-z][\\w.-]*+\\s*+=");
 
   private static final Pattern MAY_HOLD_SECRET =
       Pattern.compile("(?i)@|password|passwd|secret|token");
@@ -32,20 +34,35 @@ final class SpecParser {
       if (key == null) {
         continue;
       }
-      if (config.get(key).isPresent()) {
-        throw new IllegalArgumentException("the spec gives " + key + " twice: keep one");
-      }
+
       String quoted = entry.group("quoted");
       if (quoted == null && isCutUrl(text, entry.start("bare"), entry.end("bare"))) {
         throw new IllegalArgumentException(
             "a comma ends the value of %s before its @: put the value in double quotes"
                 .formatted(key));
       }
-      config =
-          config.with(
-              key, quoted != null ? quoted.replace("\"\"", "\"") : entry.group("bare").strip());
+      String value = quoted != null ? quoted.replace("\"\"", "\"") : entry.group("bare").strip();
+      if (quoted == null && MISSING_COMMA.matcher(value).find()) {
+        throw new IllegalArgumentException(
+            "the value of %s runs into another setting: put a comma between settings"
+                .formatted(key));
+      }
+      if (config.get(key).isPresent()) {
+        String values = " (" + config.require(key) + " and " + value + ")";
+        throw new IllegalArgumentException(
+            "the spec gives "
+                + key
+                + " twice"
+                + (mayHoldSecret(text) ? "" : values)
+                + ": keep one");
+      }
+      config = config.with(key, value);
     }
     return config;
+  }
+
+  private static boolean mayHoldSecret(String text) {
+    return MAY_HOLD_SECRET.matcher(text).find();
   }
 
   private static boolean isCutUrl(String text, int valueStart, int valueEnd) {
@@ -56,7 +73,7 @@ final class SpecParser {
   private static IllegalArgumentException malformed(String text, int start) {
     int comma = text.indexOf(',', start);
     String shown =
-        MAY_HOLD_SECRET.matcher(text).find()
+        mayHoldSecret(text)
             ? "the text at character " + (start + 1)
             : "'" + text.substring(start, comma < 0 ? text.length() : comma).strip() + "'";
     return new IllegalArgumentException(

@@ -28,7 +28,7 @@ final class SettingText {
   private static final Pattern KEY = Pattern.compile("[A-Za-z][\\w.-]{0,63}");
   private static final Pattern SECRET = Pattern.compile("(?i)password|passwd|secret|token");
   private static final Pattern URL_USER = Pattern.compile("(?s)^([A-Za-z][\\w+.-]*://)?.*@");
-  private static final Pattern NEEDS_QUOTES = Pattern.compile("[,\"\\n\\r]|^\\s|\\s$");
+  private static final Pattern NEEDS_QUOTES = Pattern.compile("[,;\"\\p{javaWhitespace}]");
 
   private SettingText() {}
 
