@@ -26,6 +26,10 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
     this.newest = newest;
   }
 
+  Stage newest() {
+    return newest;
+  }
+
   @Override
   public FilterConfig config() {
     return config;
