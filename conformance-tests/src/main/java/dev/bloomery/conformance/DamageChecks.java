@@ -42,7 +42,8 @@ final class DamageChecks {
 
   static void falseContent(Trial trial) throws IOException {
     LongBloomFilter filter = trial.filled(1_000, 1_000);
-    byte[] later = forge(trial, filter, s -> new Snapshot(1 << 30, s.geometry(), s.payload()));
+    byte[] later =
+        forge(trial, filter, s -> new Snapshot(1 << 30, s.geometry(), s.words(), s.payload()));
     requireRefused(trial, later, "a file of layout version 2^30");
 
     List<Long> geometry = filter.unwrap(HashFilter.Storable.class).snapshot().geometry();
@@ -53,7 +54,8 @@ final class DamageChecks {
       }
     }
     for (List<Long> lie : lies) {
-      byte[] file = forge(trial, filter, s -> new Snapshot(s.layoutVersion(), lie, s.payload()));
+      byte[] file =
+          forge(trial, filter, s -> new Snapshot(s.layoutVersion(), lie, s.words(), s.payload()));
       // Some lies describe another sound filter, which then has to work.
       Throwable thrown = catchThrowable(() -> use(trial.read(file)));
       if (thrown != null) {

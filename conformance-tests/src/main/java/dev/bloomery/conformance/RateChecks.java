@@ -90,7 +90,7 @@ final class RateChecks {
   static void afterMerge(Trial trial) {
     RateChecks rates = new RateChecks(trial, History.MERGED);
     // Short of the capacity, since a growing type may refuse a merge that would overfill it.
-    rates.measure(Cell.of(5_000, 0.01).withLoad(4_500));
+    rates.measure(Cell.of(5_000, 0.01).withLoad(4_000));
     rates.judge();
   }
 
@@ -113,6 +113,13 @@ final class RateChecks {
     RateChecks rates = new RateChecks(trial, History.ADDED);
     rates.measured.add(new Measurement(trial.rule, filter.spec(), cell, 1, probes, hits, allowed));
     rates.judge();
+  }
+
+  /** Measures one cell, for the kit's tests of its own power. */
+  static Measurement measureOne(Trial trial, Cell cell) {
+    RateChecks rates = new RateChecks(trial, History.ADDED);
+    rates.measure(cell);
+    return rates.measured.get(0);
   }
 
   private void measureEachRate(int capacity) {

@@ -11,6 +11,7 @@ import dev.bloomery.BloomFilter;
 import dev.bloomery.KeyType;
 import dev.bloomery.LongBloomFilter;
 import dev.bloomery.spi.HashFilter;
+import dev.bloomery.spi.Snapshot;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
@@ -134,11 +135,11 @@ final class StoreChecks {
 
   /** Counts the words that aren't 0 in each equal part of a filter's payload. */
   private static long[] wordsInUse(LongBloomFilter filter) {
-    List<LongBuffer> payload = filter.unwrap(HashFilter.Storable.class).snapshot().payload();
-    long words = payload.stream().mapToLong(LongBuffer::remaining).sum();
+    Snapshot snapshot = filter.unwrap(HashFilter.Storable.class).snapshot();
+    long words = snapshot.words();
     long[] inUse = new long[PARTS];
     long at = 0;
-    for (LongBuffer buffer : payload) {
+    for (LongBuffer buffer : snapshot.payload()) {
       for (; buffer.hasRemaining(); at++) {
         if (buffer.get() != 0) {
           inUse[(int) (at * PARTS / words)]++;
