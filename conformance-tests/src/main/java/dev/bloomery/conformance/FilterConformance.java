@@ -198,8 +198,8 @@ public abstract class FilterConformance {
   }
 
   @Test
-  final void f26_keysSpreadEvenly() {
-    check(Rule.F26, StoreChecks::spread);
+  final void f26_indexesReachAllOfALargeFilter() {
+    check(Rule.F26, SpreadChecks::likeSmallFilters);
   }
 
   @Test

@@ -41,7 +41,7 @@ enum Rule {
   F23("A truncated or corrupted file is refused with an IOException.", STORE),
   F24("A file of an unknown layout version, or with a false geometry, does no harm.", STORE),
   F25("A header that claims a huge size is refused before the memory is allocated.", STORE),
-  F26("Keys spread evenly over all of a large filter.", STORE),
+  F26("Keys spread over a large filter as they do over a small one.", STORE),
   F27("A merge keeps the keys of both filters, also beside writers.", MERGE),
   F28("A merged filter keeps its target rate, and has true statistics.", MERGE),
   F29("A merge of unlike filters is refused, with nothing changed.", MERGE),

@@ -10,14 +10,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.bloomery.BloomFilter;
 import dev.bloomery.KeyType;
 import dev.bloomery.LongBloomFilter;
-import dev.bloomery.spi.HashFilter;
-import dev.bloomery.spi.Snapshot;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -25,8 +22,6 @@ import java.util.List;
 
 /** Saving, loading and copying a sound filter. */
 final class StoreChecks {
-
-  private static final int PARTS = 12;
 
   private StoreChecks() {}
 
@@ -97,55 +92,5 @@ final class StoreChecks {
           .as("the refusal of string keys loaded as %s", other)
           .isInstanceOf(IOException.class);
     }
-  }
-
-  /**
-   * Shows an index that is cut short or reduced with a bias, without filling the filter. Sizes are
-   * 3 times a power of 2, where a remainder is at its most uneven.
-   */
-  static void spread(Trial trial) {
-    double bitsPerKey = trial.longs(100_000, 0.01).stats().sizeInBits() / 1e5;
-    spreadOver(trial, (long) ((3L << trial.effort.pick(22, 29, 29)) / bitsPerKey));
-    if (trial.effort == Effort.THOROUGH) {
-      spreadOver(trial, (long) ((3L << 31) / bitsPerKey));
-    }
-  }
-
-  private static void spreadOver(Trial trial, long capacity) {
-    int keys = 100_000;
-    LongBloomFilter filter = trial.longs(capacity, 0.01);
-    long[] before = wordsInUse(filter);
-    Keys.SEQUENTIAL.add(filter, 0, keys);
-    requirePresent(filter, 0, keys, "in a large filter");
-    long[] changed = wordsInUse(filter);
-    Arrays.setAll(changed, part -> Math.abs(changed[part] - before[part]));
-    double total = (double) Math.max(1, Arrays.stream(changed).sum());
-
-    // A share varies most if each key stays within one part, and is then binomial.
-    Bounds bounds = Bounds.PER_ASSERTION.split(2 * PARTS);
-    double least = (double) bounds.fewest(keys, 1.0 / PARTS) / keys;
-    double most = (double) bounds.most(keys, 1.0 / PARTS) / keys;
-    for (int part = 0; part < PARTS; part++) {
-      assertThat(changed[part] / total)
-          .as("the share of part %s in the changed words %s", part, Arrays.toString(changed))
-          .isBetween(least, most);
-    }
-    trial.discardFilters();
-  }
-
-  /** Counts the words that aren't 0 in each equal part of a filter's payload. */
-  private static long[] wordsInUse(LongBloomFilter filter) {
-    Snapshot snapshot = filter.unwrap(HashFilter.Storable.class).snapshot();
-    long words = snapshot.words();
-    long[] inUse = new long[PARTS];
-    long at = 0;
-    for (LongBuffer buffer : snapshot.payload()) {
-      for (; buffer.hasRemaining(); at++) {
-        if (buffer.get() != 0) {
-          inUse[(int) (at * PARTS / words)]++;
-        }
-      }
-    }
-    return inUse;
   }
 }
