@@ -22,6 +22,7 @@
     <module>stress</module>
     <module>bundle</module>
     <module>guava</module>
+    <module>cli</module>
   </modules>
 
   <properties>
@@ -246,7 +247,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.bloomery -XepOpt:NullAway:ExternalInitAnnotations=org.openjdk.jmh.annotations.State</arg>
+                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.bloomery -XepOpt:NullAway:ExternalInitAnnotations=org.openjdk.jmh.annotations.State -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -1,0 +1,80 @@
+package dev.bloomery.cli;
+
+import dev.bloomery.BloomFilter;
+import dev.bloomery.FilterFactory;
+import dev.bloomery.cli.keys.KeyBatch;
+import dev.bloomery.cli.keys.KeyFormat;
+import dev.bloomery.cli.keys.KeyHasher;
+import dev.bloomery.spi.HashFilter;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Print the keys that may be in a filter.",
+    footer = "%nThe exit status is 0 if a key was selected, 1 if none was, and 2 for an error.")
+final class Check extends Subcommand {
+
+  @Option(
+      names = {"-v", "--invert-match"},
+      order = 1,
+      description = "Select the keys that are certainly absent.")
+  boolean invert;
+
+  @Option(
+      names = {"-c", "--count"},
+      order = 2,
+      description = "Print only how many keys were selected.")
+  boolean count;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      order = 3,
+      description = "Print nothing: only set the exit status.")
+  boolean quiet;
+
+  @Mixin Operands operands = new Operands();
+
+  private long selected;
+
+  @Override
+  int run(FilterFactory factory, Streams streams) throws IOException {
+    operands.mistakenFile().ifPresent(streams::report);
+    boolean printing = !count && !quiet;
+    // A bar would run into the keys, also when they reach the terminal through a pipe.
+    try (BloomFilter<?> filter = new FilterFile(Path.of(operands.filter)).load(factory);
+        Progress progress =
+            new Progress(
+                streams.err(), streams.errIsTerminal() && (!printing || streams.outIsFile()))) {
+      HashFilter bits = filter.unwrap(HashFilter.class);
+      boolean[] answers = new boolean[bits.batchSize()];
+      KeyBatch.Sink selector =
+          batch -> {
+            int hits = bits.mightContainAll(batch.hashes(), batch.count(), answers, 0);
+            selected += invert ? batch.count() - hits : hits;
+            if (printing) {
+              print(batch, answers, streams.out());
+            }
+          };
+      KeyFormat format = KeyFormat.named(filter.keyType().name());
+      KeyHasher hasher =
+          new KeyHasher(format, hashOf(factory, filter.spec()), answers.length, selector);
+      operands.readKeys(hasher, streams.in(), progress);
+    }
+    if (count && !quiet) {
+      streams.out().println(Long.toString(selected));
+    }
+    return selected > 0 ? 0 : 1;
+  }
+
+  private void print(KeyBatch batch, boolean[] answers, Output out) throws IOException {
+    for (int i = 0; i < batch.count(); i++) {
+      if (answers[i] != invert) {
+        batch.printKey(i, out.bytes());
+      }
+    }
+    out.flush();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.bloomery.cli.keys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bloomery.spi.SeededHash;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+
+/** Hashes keys as a filter's typed front would, and hands them on in batches. */
+public final class KeyHasher {
+
+  private final KeyFormat format;
+  private final SeededHash hash;
+  private final KeyBatch batch;
+  private final KeyBatch.Sink sink;
+
+  public KeyHasher(KeyFormat format, SeededHash hash, int batchSize, KeyBatch.Sink sink) {
+    this.format = format;
+    this.hash = hash;
+    this.batch = new KeyBatch(batchSize);
+    this.sink = sink;
+  }
+
+  /** Reads one key from each line. */
+  public void read(Lines lines) throws IOException {
+    while (lines.fill()) {
+      hashBuffered(lines);
+      batch.drain(lines.bytes(), sink);
+    }
+  }
+
+  private void hashBuffered(Lines lines) throws IOException {
+    byte[] text = lines.bytes();
+    while (lines.next()) {
+      long keyHash;
+      try {
+        keyHash = format.hash(text, lines.start(), lines.end(), hash);
+      } catch (IllegalArgumentException e) {
+        if (format.ignores(lines.text())) {
+          continue;
+        }
+        throw lines.problem(format.refusal(lines.text()));
+      }
+      if (batch.add(keyHash, lines.start(), lines.end())) {
+        batch.drain(text, sink);
+      }
+    }
+  }
+
+  /** Reads keys from the command line, each exactly as it is. */
+  public void read(List<String> arguments) throws IOException {
+    ByteArrayOutputStream joined = new ByteArrayOutputStream();
+    int[] offsets = new int[arguments.size() + 1];
+    for (int i = 0; i < arguments.size(); i++) {
+      // The JVM puts U+FFFD for bytes that it can't decode, and that would be another key.
+      if (arguments.get(i).indexOf('\uFFFD') >= 0) {
+        throw new IOException(
+            ("key %s is not valid in this locale's encoding: give it on standard input, with"
+                    + " --encoding unless it is UTF-8")
+                .formatted(i + 1));
+      }
+      joined.writeBytes(arguments.get(i).getBytes(UTF_8));
+      offsets[i + 1] = joined.size();
+    }
+    byte[] text = joined.toByteArray();
+    for (int i = 0; i < arguments.size(); i++) {
+      long keyHash;
+      try {
+        keyHash = format.hash(text, offsets[i], offsets[i + 1], hash);
+      } catch (IllegalArgumentException e) {
+        throw new IOException("key " + (i + 1) + " " + format.refusal(arguments.get(i)), e);
+      }
+      if (batch.add(keyHash, offsets[i], offsets[i + 1])) {
+        batch.drain(text, sink);
+      }
+    }
+    batch.drain(text, sink);
+  }
+}
