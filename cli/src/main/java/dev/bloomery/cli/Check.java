@@ -32,7 +32,7 @@ final class Check extends Subcommand {
   @Option(
       names = {"-q", "--quiet"},
       order = 3,
-      description = "Print nothing: only set the exit status.")
+      description = "Print nothing, and stop at the first selected key.")
   boolean quiet;
 
   @Mixin Operands operands = new Operands();
@@ -56,12 +56,16 @@ final class Check extends Subcommand {
             selected += invert ? batch.count() - hits : hits;
             if (printing) {
               print(batch, answers, streams.out());
+            } else if (quiet && selected > 0) {
+              throw new Answered();
             }
           };
       KeyFormat format = KeyFormat.named(filter.keyType().name());
       KeyHasher hasher =
           new KeyHasher(format, hashOf(factory, filter.spec()), answers.length, selector);
       operands.readKeys(hasher, streams.in(), progress);
+    } catch (Answered e) {
+      return 0;
     }
     if (count && !quiet) {
       streams.out().println(Long.toString(selected));
@@ -76,5 +80,10 @@ final class Check extends Subcommand {
       }
     }
     out.flush();
+  }
+
+  /** Stops the reading of keys, which may be endless. */
+  private static final class Answered extends IOException {
+    private static final long serialVersionUID = 1;
   }
 }

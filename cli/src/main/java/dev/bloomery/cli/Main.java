@@ -42,16 +42,19 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    // No option is a date or a JDBC type, and loading picocli's converters for them is slow.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.exit(run(Streams.standard(), args));
   }
 
   static int run(Streams streams, String... args) {
+    int status = 0;
     try {
-      int status = dispatch(streams, args);
+      status = dispatch(streams, args);
       streams.out().flush();
       return status;
     } catch (Output.ClosedPipeException e) {
-      return 0;
+      return status;
     } catch (Throwable e) { // An uncaught Error would exit with 1, which means "no match".
       streams.report(Failures.describe(e));
       return ERROR;

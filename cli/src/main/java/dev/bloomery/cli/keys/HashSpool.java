@@ -1,5 +1,6 @@
 package dev.bloomery.cli.keys;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -11,8 +12,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -78,8 +79,10 @@ public final class HashSpool implements KeyBatch.Sink, Closeable {
 
   private void spill() throws IOException {
     if (file == null) {
-      Path temporary = Files.createTempFile(folder, ".bloomery-", ".tmp");
-      file = FileChannel.open(temporary, READ, WRITE, DELETE_ON_CLOSE);
+      // Files.createTempFile would spend 20 ms on starting a SecureRandom.
+      String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+      Path temporary = folder.resolve(".bloomery-" + unique + ".tmp");
+      file = FileChannel.open(temporary, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
     }
     bytes.clear().limit(hashes.position() * Long.BYTES);
     try {

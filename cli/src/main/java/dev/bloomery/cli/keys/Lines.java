@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 
@@ -18,9 +15,6 @@ import java.nio.charset.Charset;
 public final class Lines {
 
   private static final int MAX_LINE_BYTES = 1 << 20;
-  private static final long ONES = 0x0101010101010101L;
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final String source;
   private final String encodingOption;
@@ -77,7 +71,7 @@ public final class Lines {
   /** Moves to the next line, or returns false if no more have been read whole. */
   public boolean next() throws IOException {
     while (true) {
-      int at = nextControlByte(scanned);
+      int at = ByteScan.nextControlByte(bytes, scanned);
       // Files joined with cat have a byte-order mark at the start of a later line.
       int first = isByteOrderMark(nextStart) ? nextStart + 3 : nextStart;
       if (at - first > MAX_LINE_BYTES) {
@@ -103,17 +97,6 @@ public final class Lines {
         throw problemAhead(
             "holds a NUL: if it is UTF-16 with no byte-order mark, say %s UTF-16LE or UTF-16BE"
                 .formatted(encodingOption));
-      }
-    }
-  }
-
-  /** Finds the next byte up to CR, eight at a time. The sentinel at the limit stops it. */
-  private int nextControlByte(int from) {
-    for (int at = from; ; at += Long.BYTES) {
-      long word = (long) WORDS.get(bytes, at);
-      long found = (word - ('\r' + 1) * ONES) & ~word & (ONES << 7);
-      if (found != 0) {
-        return at + (Long.numberOfTrailingZeros(found) >>> 3);
       }
     }
   }

@@ -61,6 +61,14 @@ final class Utf8Input {
   int read(byte[] target, int offset) throws IOException {
     while (true) {
       int from = raw.position();
+      int size = raw.remaining();
+      // ASCII is valid UTF-8 as it is, and the decoder took a third of a large build's time on it.
+      if (size > 0
+          && encoding().equals(UTF_8)
+          && ByteScan.isAscii(raw.array(), from, raw.limit())) {
+        raw.get(target, offset, size);
+        return size;
+      }
       CoderResult result = decoder.decode(raw, chars.clear(), ended);
       if (chars.position() > 0) {
         ByteBuffer out = ByteBuffer.wrap(target, offset, MAX_READ);
