@@ -19,6 +19,10 @@
       <artifactId>bloomery</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.bloomery</groupId>
+      <artifactId>bloomery-impl-redis</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -32,6 +36,18 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>2.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -97,4 +113,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- ./bloomery builds with maven.test.skip, and then there is no test jar to depend on. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.bloomery</groupId>
+          <artifactId>bloomery-impl-redis</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

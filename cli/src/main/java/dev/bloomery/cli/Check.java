@@ -6,6 +6,7 @@ import dev.bloomery.cli.keys.KeyBatch;
 import dev.bloomery.cli.keys.KeyFormat;
 import dev.bloomery.cli.keys.KeyHasher;
 import dev.bloomery.spi.HashFilter;
+import dev.bloomery.spi.SeededHash;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -14,7 +15,11 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "Print the keys that may be in a filter.",
-    footer = "%nThe exit status is 0 if a key was selected, 1 if none was, and 2 for an error.")
+    footer = {
+      "",
+      "FILTER may also be in Redis: " + RedisOptions.EXAMPLE,
+      "The exit status is 0 if a key was selected, 1 if none was, and 2 for an error."
+    })
 final class Check extends Subcommand {
 
   @Option(
@@ -37,33 +42,18 @@ final class Check extends Subcommand {
 
   @Mixin Operands operands = new Operands();
 
+  @Mixin RedisOptions redis = new RedisOptions();
+
   private long selected;
 
   @Override
   int run(FilterFactory factory, Streams streams) throws IOException {
     operands.mistakenFile().ifPresent(streams::report);
-    boolean printing = !count && !quiet;
-    // A bar would run into the keys, also when they reach the terminal through a pipe.
-    try (BloomFilter<?> filter = new FilterFile(Path.of(operands.filter)).load(factory);
-        Progress progress =
-            new Progress(
-                streams.err(), streams.errIsTerminal() && (!printing || streams.outIsFile()))) {
-      HashFilter bits = filter.unwrap(HashFilter.class);
-      boolean[] answers = new boolean[bits.batchSize()];
-      KeyBatch.Sink selector =
-          batch -> {
-            int hits = bits.mightContainAll(batch.hashes(), batch.count(), answers, 0);
-            selected += invert ? batch.count() - hits : hits;
-            if (printing) {
-              print(batch, answers, streams.out());
-            } else if (quiet && selected > 0) {
-              throw new Answered();
-            }
-          };
-      KeyFormat format = KeyFormat.named(filter.keyType().name());
-      KeyHasher hasher =
-          new KeyHasher(format, hashOf(factory, filter.spec()), answers.length, selector);
-      operands.readKeys(hasher, streams.in(), progress);
+    try (BloomFilter<?> filter =
+        isShared()
+            ? redis.open(factory, operands.filter)
+            : new FilterFile(Path.of(operands.filter)).load(factory)) {
+      select(filter, hashOf(factory, filter.spec()), streams);
     } catch (Answered e) {
       return 0;
     }
@@ -71,6 +61,37 @@ final class Check extends Subcommand {
       streams.out().println(Long.toString(selected));
     }
     return selected > 0 ? 0 : 1;
+  }
+
+  private boolean isShared() {
+    return RedisOptions.isAddress(operands.filter);
+  }
+
+  private void select(BloomFilter<?> filter, SeededHash hash, Streams streams) throws IOException {
+    boolean printing = !count && !quiet;
+    boolean shared = isShared();
+    HashFilter bits = filter.unwrap(HashFilter.class);
+    boolean[] answers = new boolean[bits.batchSize()];
+    KeyBatch.Sink selector =
+        batch -> {
+          int hits = bits.mightContainAll(batch.hashes(), batch.count(), answers, 0);
+          if (shared && hits > 0) {
+            RedisOptions.requireReady(filter);
+          }
+          selected += invert ? batch.count() - hits : hits;
+          if (printing) {
+            print(batch, answers, streams.out());
+          } else if (quiet && selected > 0) {
+            throw new Answered();
+          }
+        };
+    KeyFormat format = KeyFormat.named(filter.keyType().name());
+    // A bar would run into the keys, also when they reach the terminal through a pipe.
+    boolean barFits = streams.errIsTerminal() && (!printing || streams.outIsFile());
+    try (Progress progress = new Progress(streams.err(), barFits)) {
+      operands.readKeys(
+          new KeyHasher(format, hash, answers.length, selector), streams.in(), progress);
+    }
   }
 
   private void print(KeyBatch batch, boolean[] answers, Output out) throws IOException {

@@ -64,6 +64,9 @@ record FilterFile(Path path) {
   }
 
   private void requireRegular() throws IOException {
+    if (RedisOptions.isAddress(path.toString())) {
+      throw new IOException("only check and info read Redis: work on a file, and publish that");
+    }
     if (path.toString().equals("-") || (Files.exists(path) && !Files.isRegularFile(path))) {
       throw new IOException(path + ": a filter must be a regular file");
     }

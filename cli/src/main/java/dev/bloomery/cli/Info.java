@@ -8,23 +8,35 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Verify a filter, and show its spec and how full it is.")
 final class Info extends Subcommand {
 
-  @Parameters(paramLabel = "FILTER", description = "The filter's file.")
+  @Parameters(paramLabel = "FILTER", description = "A file, or " + RedisOptions.EXAMPLE)
   String name;
 
   @Option(names = "--json", order = 1, description = "Print a JSON object.")
   boolean json;
 
+  @Mixin RedisOptions redis = new RedisOptions();
+
   @Override
   int run(FilterFactory factory, Streams streams) throws IOException {
+    if (RedisOptions.isAddress(name)) {
+      try (BloomFilter<?> shared = redis.open(factory, name)) {
+        Report report = describe(shared);
+        RedisOptions.requireReady(shared);
+        report.print(json, streams.out());
+      }
+      return 0;
+    }
     FilterFile file = new FilterFile(Path.of(name));
+    Report report = describe(file.load(factory));
     long bytes = Files.size(file.path());
-    describe(file.load(factory))
+    report
         .add("fileBytes", bytes, Figures.count(bytes) + " (" + Figures.size(bytes) + ")")
         .addCount("formatVersion", file.inspect().formatVersion())
         .print(json, streams.out());

@@ -83,7 +83,9 @@ class ReportsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"build", "check", "add", "remove", "merge", "info", "plan", "measure", "plugins"})
+      strings = {
+        "build", "check", "add", "remove", "merge", "publish", "info", "plan", "measure", "plugins"
+      })
   void everyCommandHasHelp(String command) {
     assertThat(run("--help").ok()).contains("\n  " + command + " ");
     assertThat(run(command, "--help").ok()).startsWith("Usage: bloomery " + command);

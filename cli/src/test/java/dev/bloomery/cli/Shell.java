@@ -50,7 +50,7 @@ final class Shell {
     /** Asserts exit status 2 and one line that holds these parts. */
     void fails(String... parts) {
       assertThat(err).startsWith("bloomery: ").hasLineCount(1).contains(parts);
-      assertThat(err).doesNotContain("Exception");
+      assertThat(err).doesNotContainPattern("^bloomery: [\\w.$]+(Exception|Error)");
       assertThat(status).isEqualTo(2);
     }
   }

@@ -81,11 +81,6 @@ public enum KeyFormat {
     return hash.hash(bytes, start, end - start);
   }
 
-  /** Spaces count in text, but a line of them among numbers is only a blank line. */
-  boolean ignores(String line) {
-    return (this == LONG || this == UUID) && line.isBlank();
-  }
-
   /** Says why some text was refused, to follow the name of its place. */
   String refusal(String text) {
     String shown = text.length() > 50 ? text.substring(0, 50) + "..." : text;

@@ -37,9 +37,6 @@ public final class KeyHasher {
       try {
         keyHash = format.hash(text, lines.start(), lines.end(), hash);
       } catch (IllegalArgumentException e) {
-        if (format.ignores(lines.text())) {
-          continue;
-        }
         throw lines.problem(format.refusal(lines.text()));
       }
       if (batch.add(keyHash, lines.start(), lines.end())) {

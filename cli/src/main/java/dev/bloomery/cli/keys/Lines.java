@@ -8,7 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 
 /**
- * The non-empty lines of a text, as slices of a UTF-8 buffer. A line ends at LF, CRLF or CR. Call
+ * The non-blank lines of a text, as slices of a UTF-8 buffer. A line ends at LF, CRLF or CR. Call
  * {@link #fill}, then {@link #next} until it is false, and repeat; only {@code fill} waits for
  * input, and only it disturbs earlier slices.
  */
@@ -88,7 +88,7 @@ public final class Lines {
         }
         afterCarriageReturn = control == '\r';
         nextStart = scanned;
-        if (at > first) {
+        if (!isBlank(first, at)) {
           start = first;
           end = at;
           return true;
@@ -99,6 +99,15 @@ public final class Lines {
                 .formatted(encodingOption));
       }
     }
+  }
+
+  private boolean isBlank(int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (bytes[at] != ' ' && bytes[at] != '\t') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean isByteOrderMark(int at) {

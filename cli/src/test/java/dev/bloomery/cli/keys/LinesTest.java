@@ -35,7 +35,8 @@ class LinesTest {
           .ints(trial == 0 ? 100_000 : trial, 0, pieces.length)
           .forEach(i -> text.append(pieces[i]));
       byte[] bytes = (BOM + text).getBytes(encoding);
-      List<String> expected = text.toString().lines().filter(line -> !line.isEmpty()).toList();
+      List<String> expected =
+          text.toString().lines().filter(line -> !line.matches("[ \\t]*")).toList();
 
       assertThat(read(bytes)).isEqualTo(expected);
       assertThat(read(trickle(bytes, 1 + trial % 7), UTF_8)).isEqualTo(expected);
