@@ -33,7 +33,7 @@ final class ListPlugins extends Subcommand {
     hashes.print(streams.out());
     streams.out().flush();
 
-    factory.problems().forEach(streams::report);
+    factory.problems().forEach(problem -> streams.report("unusable plugin: " + problem));
     return factory.problems().isEmpty() ? 0 : Main.ERROR;
   }
 
