@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bloomery.spi.SeededHash;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,24 @@ public final class KeyType<T> implements Serializable {
   /** Returns the name stored with a filter. */
   public String name() {
     return name;
+  }
+
+  /** Returns the bytes that stand for a key. For {@link #BYTES} that is the key itself. */
+  public byte[] encode(T key) {
+    requireNonNull(key, "a key must not be null");
+    if (this == STRING) {
+      return ((String) key).getBytes(UTF_8);
+    } else if (encoder != null) {
+      return requireNonNull(encoder.encode(key), "the key type's encoder returned null");
+    } else if (this == BYTES) {
+      return (byte[]) key;
+    } else if (this == LONG) {
+      return ByteBuffer.allocate(8).putLong(Long.reverseBytes((Long) key)).array();
+    }
+    return ByteBuffer.allocate(16)
+        .putLong(((UUID) key).getMostSignificantBits())
+        .putLong(((UUID) key).getLeastSignificantBits())
+        .array();
   }
 
   /** Branches instead of dispatching, so it stays inlined however many key types are in use. */
