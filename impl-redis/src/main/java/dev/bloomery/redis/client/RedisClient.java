@@ -58,6 +58,9 @@ public final class RedisClient implements AutoCloseable {
 
   /** Sends commands that need more time than usual. */
   public List<Reply> send(List<Command> commands, Duration allowed) {
+    if (commands.isEmpty()) {
+      return List.of();
+    }
     long due = System.nanoTime() + allowed.toNanos();
     Node[] owners;
     try {

@@ -1,0 +1,109 @@
+package dev.bloomery.redis.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A fixed loopback address in front of a server, as a managed Redis has. */
+public final class Proxy implements AutoCloseable {
+
+  private final ServerSocket listener;
+  private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+  private final AtomicLong requests = new AtomicLong();
+  private volatile int targetPort;
+
+  public Proxy(RedisServer target) {
+    targetPort = target.port;
+    try {
+      listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    inBackground(this::accept);
+  }
+
+  public String url() {
+    return "redis://" + RedisServer.HOST + ":" + listener.getLocalPort();
+  }
+
+  /** Returns how many separate writes clients have sent. A small pipeline is one. */
+  public long requests() {
+    return requests.get();
+  }
+
+  public void switchTo(RedisServer target) {
+    targetPort = target.port;
+    sockets.forEach(this::drop);
+  }
+
+  /** Drops every connection, now and until {@link #switchTo}. */
+  public void cut() {
+    targetPort = 0;
+    sockets.forEach(this::drop);
+  }
+
+  private void accept() {
+    while (!listener.isClosed()) {
+      try {
+        Socket client = listener.accept();
+        sockets.add(client);
+        inBackground(() -> serve(client));
+      } catch (IOException e) {
+        // Closed.
+      }
+    }
+  }
+
+  private void serve(Socket client) {
+    int port = targetPort;
+    if (port != 0) {
+      try (Socket server = new Socket(InetAddress.getLoopbackAddress(), port)) {
+        inBackground(() -> copy(server, client, new AtomicLong()));
+        copy(client, server, requests);
+      } catch (IOException e) {
+        // The target is down.
+      }
+    }
+    drop(client);
+  }
+
+  private void copy(Socket from, Socket to, AtomicLong reads) {
+    byte[] buffer = new byte[1 << 16];
+    try {
+      to.setTcpNoDelay(true);
+      for (int length; (length = from.getInputStream().read(buffer)) >= 0; ) {
+        reads.incrementAndGet();
+        to.getOutputStream().write(buffer, 0, length);
+      }
+    } catch (IOException e) {
+      // Either side hung up.
+    }
+    drop(to);
+  }
+
+  private void drop(Socket socket) {
+    sockets.remove(socket);
+    try {
+      socket.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void inBackground(Runnable task) {
+    Thread thread = new Thread(task, "proxy");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+    cut();
+  }
+}
