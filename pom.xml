@@ -18,6 +18,7 @@
     <module>impl-scalable</module>
     <module>conformance-tests</module>
     <module>impl-redis</module>
+    <module>cache-guard</module>
     <module>benchmarks</module>
     <module>stress</module>
     <module>bundle</module>

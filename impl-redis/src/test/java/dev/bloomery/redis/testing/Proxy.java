@@ -7,14 +7,12 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** A fixed loopback address in front of a server, as a managed Redis has. */
 public final class Proxy implements AutoCloseable {
 
   private final ServerSocket listener;
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
-  private final AtomicLong requests = new AtomicLong();
   private volatile int targetPort;
 
   public Proxy(RedisServer target) {
@@ -29,11 +27,6 @@ public final class Proxy implements AutoCloseable {
 
   public String url() {
     return "redis://" + RedisServer.HOST + ":" + listener.getLocalPort();
-  }
-
-  /** Returns how many separate writes clients have sent. A small pipeline is one. */
-  public long requests() {
-    return requests.get();
   }
 
   public void switchTo(RedisServer target) {
@@ -63,8 +56,8 @@ public final class Proxy implements AutoCloseable {
     int port = targetPort;
     if (port != 0) {
       try (Socket server = new Socket(InetAddress.getLoopbackAddress(), port)) {
-        inBackground(() -> copy(server, client, new AtomicLong()));
-        copy(client, server, requests);
+        inBackground(() -> copy(server, client));
+        copy(client, server);
       } catch (IOException e) {
         // The target is down.
       }
@@ -72,12 +65,11 @@ public final class Proxy implements AutoCloseable {
     drop(client);
   }
 
-  private void copy(Socket from, Socket to, AtomicLong reads) {
+  private void copy(Socket from, Socket to) {
     byte[] buffer = new byte[1 << 16];
     try {
       to.setTcpNoDelay(true);
       for (int length; (length = from.getInputStream().read(buffer)) >= 0; ) {
-        reads.incrementAndGet();
         to.getOutputStream().write(buffer, 0, length);
       }
     } catch (IOException e) {

@@ -1,0 +1,64 @@
+package dev.bloomery.guard;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists every key in the primary database.
+ *
+ * @param <K> the type of the keys
+ */
+@FunctionalInterface
+public interface KeySource<K> {
+
+  /**
+   * Gives the sink, on this thread, the key of every row that was committed before the call. If it
+   * can't list them all, it must throw.
+   */
+  void scan(Consumer<K> sink) throws Exception;
+
+  /**
+   * Streams the rows of a query, as in {@code jdbc(pool, "SELECT id FROM users", row ->
+   * row.getLong(1))}. MySQL's driver streams only with {@code useCursorFetch=true}.
+   */
+  static <K> KeySource<K> jdbc(DataSource database, String query, Column<K> column) {
+    return sink -> {
+      // Not marked read-only, since routing data sources take that as leave to use a replica.
+      try (Connection connection = database.getConnection()) {
+        boolean autoCommit = connection.getAutoCommit();
+        connection.setAutoCommit(false); // PostgreSQL uses a cursor only inside a transaction.
+        try (PreparedStatement statement = connection.prepareStatement(query)) {
+          statement.setFetchSize(10_000);
+          try (ResultSet rows = statement.executeQuery()) {
+            while (rows.next()) {
+              K key = column.read(rows);
+              if (key != null) {
+                sink.accept(key);
+              }
+            }
+          }
+        } finally {
+          connection.rollback();
+          connection.setAutoCommit(autoCommit);
+        }
+      }
+    };
+  }
+
+  /**
+   * Reads the key from a query's current row.
+   *
+   * @param <K> the type of the keys
+   */
+  @FunctionalInterface
+  interface Column<K> {
+
+    /** Returns the key, or null if the row has none. */
+    @Nullable K read(ResultSet row) throws SQLException;
+  }
+}

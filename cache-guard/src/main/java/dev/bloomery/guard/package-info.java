@@ -1,0 +1,5 @@
+/** Stops cache penetration. Start at {@link dev.bloomery.guard.CacheGuard}. */
+@NullMarked
+package dev.bloomery.guard;
+
+import org.jspecify.annotations.NullMarked;

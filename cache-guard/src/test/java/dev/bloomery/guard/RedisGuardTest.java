@@ -1,0 +1,166 @@
+package dev.bloomery.guard;
+
+import static dev.bloomery.guard.Guards.absentIds;
+import static dev.bloomery.guard.Guards.awaitDenials;
+import static dev.bloomery.guard.Guards.filtering;
+import static dev.bloomery.guard.Users.ABSENT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bloomery.BloomFilter;
+import dev.bloomery.BloomFilters;
+import dev.bloomery.FilterSpec;
+import dev.bloomery.KeyType;
+import dev.bloomery.redis.RedisFilters;
+import dev.bloomery.redis.testing.Proxy;
+import dev.bloomery.redis.testing.RedisServer;
+import dev.bloomery.redis.testing.Wait;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RedisGuardTest extends GuardContract {
+
+  @AutoClose private RedisServer server;
+  private FilterSpec spec;
+
+  RedisGuardTest() throws SQLException {}
+
+  @BeforeEach
+  void startServer() {
+    server = RedisServer.start();
+    spec = server.spec("users");
+  }
+
+  @Override
+  <K> GuardBuilder<K, String> house(GuardBuilder<K, String> builder, FilterSpec filter) {
+    return builder.inRedis(spec.withCapacity(filter.capacity()), Codec.STRING);
+  }
+
+  /** Each round trip ends in one INFO. The monitor's own are the ones with an HGET. */
+  @Test
+  void aDenialCostsOneRoundTrip() {
+    try (CacheGuard<Long, String> guard = filtering(users.guardIn(spec))) {
+      Wait.until("the scan has ended", () -> server.keys("*:scan:*").isEmpty());
+      server.run("CONFIG", "RESETSTAT");
+      absentIds(500).forEach(guard::get);
+      String counts = server.run("INFO", "commandstats");
+
+      assertThat(guard.stats().denied()).isEqualTo(500);
+      // The monitor's round trip may be split by the reset, and by the reading.
+      assertThat(calls(counts, "info") - calls(counts, "hget")).isBetween(499, 501);
+    }
+  }
+
+  private static int calls(String counts, String command) {
+    String field = "cmdstat_" + command + ":calls=";
+    return counts.contains(field)
+        ? Integer.parseInt(counts.replaceFirst("(?s).*" + field + "(\\d+).*", "$1"))
+        : 0;
+  }
+
+  @Test
+  void startsWithRedisDown() throws Exception {
+    server.kill();
+    try (CacheGuard<Long, String> guard = users.guardIn(spec).build()) {
+      assertThat(guard.get(7L)).contains("user7");
+      assertThat(guard.get(ABSENT)).isEmpty();
+      assertThatThrownBy(() -> users.insert(guard))
+          .isInstanceOf(GuardException.class)
+          .hasMessageContaining("can't be reached");
+      assertThat(users.ids()).hasSize(1000);
+      Wait.until("the state shows it", () -> guard.stats().state() == GuardState.UNAVAILABLE);
+
+      server.restart();
+      awaitDenials(guard);
+    }
+  }
+
+  @Test
+  void afterALossOneInstanceRebuildsWithANewSeed() throws SQLException {
+    try (CacheGuard<Long, String> first = filtering(users.guardIn(spec));
+        CacheGuard<Long, String> second = filtering(users.guardIn(spec))) {
+      long seed = storedSeed();
+      server.run("FLUSHALL");
+      long id = users.insert(second);
+      awaitDenials(first);
+      awaitDenials(second);
+
+      assertThat(first.get(id)).contains("new");
+      Wait.until("it is counted", () -> first.stats().rebuilds() + second.stats().rebuilds() == 2);
+      assertThat(storedSeed()).isNotEqualTo(seed);
+    }
+  }
+
+  private long storedSeed() {
+    try (BloomFilter<Long> stored = BloomFilters.createForLongs(spec)) {
+      return stored.spec().seed();
+    }
+  }
+
+  @Test
+  void anEmptyFilterOfTheSameNameIsNeitherTrustedNorOverwritten() {
+    RedisFilters.create(spec.withCapacity(1000), KeyType.LONG).close();
+    try (CacheGuard<Long, String> guard = users.guardIn(spec).build()) {
+      assertThatThrownBy(() -> users.insert(guard)).hasMessageContaining("wasn't built by a guard");
+      assertThat(guard.get(7L)).contains("user7");
+      assertThat(storedSeed()).isZero();
+
+      RedisFilters.delete(spec);
+      awaitDenials(guard);
+    }
+  }
+
+  @Test
+  void aRollbackDoesNotBringACachedRowBack() throws SQLException {
+    try (CacheGuard<Long, String> guard = filtering(users.guardIn(spec))) {
+      guard.get(7L);
+      server.run("SAVE");
+      users.change(guard, 7, "UPDATE users SET name = 'renamed' WHERE id = 7");
+      server.restart();
+      assertThat(server.keys("*:cache:*")).hasSize(1);
+      assertThat(guard.get(7L)).contains("renamed");
+      assertThat(guard.get(7L)).contains("renamed");
+      assertThat(guard.stats().cached()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void anUnreadableCachedRowIsReplaced() {
+    Codec<String> older = new Codec<>(row -> new byte[0], bytes -> "old format");
+    Codec<String> newer = new Codec<>(row -> new byte[] {7}, bytes -> "user" + bytes[0]);
+    try (var before = filtering(users.guard().inRedis(spec, older));
+        var after = filtering(users.guard().inRedis(spec, newer))) {
+      before.get(7L);
+      assertThat(after.get(7L)).contains("user7");
+      assertThat(after.get(7L)).contains("user7");
+      assertThat(users.queries).hasValue(2);
+    }
+  }
+
+  /** The writer loses Redis between its add and its commit, and overruns the deadline. */
+  @Test
+  void aWriteThatEndsCutOffFromRedisIsSettledLater() throws Exception {
+    try (Proxy link = new Proxy(server);
+        var writer = filtering(users.guardIn(spec.with("url", link.url())));
+        var reader = filtering(users.guardIn(spec).ttl(Duration.ofHours(1)))) {
+      writer.write(
+          keys -> {
+            keys.registerAll(List.of(7L, 5000L));
+            link.cut();
+            reader.rebuild();
+            awaitDenials(reader);
+            assertThat(reader.get(7L)).contains("user7");
+            users.execute("MERGE INTO users KEY (id) VALUES (7, 'renamed'), (5000, 'late')");
+            return null;
+          });
+      link.switchTo(server);
+      Wait.until("the cache is dropped", () -> reader.get(7L).equals(Optional.of("renamed")));
+      assertThat(reader.get(5000L)).contains("late");
+    }
+  }
+}
