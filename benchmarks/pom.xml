@@ -29,6 +29,19 @@
       <artifactId>bloomery-impl-scalable</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.bloomery</groupId>
+      <artifactId>bloomery-impl-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bloomery</groupId>
+      <artifactId>bloomery-cache-guard</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+      <version>4.8.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>1.37</version>

@@ -1,5 +1,6 @@
 package dev.bloomery.benchmarks;
 
+import dev.bloomery.benchmarks.redis.RedisTables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -82,6 +83,10 @@ public final class Main {
       if (arg.equals("lifecycle")) {
         printScores(CreateBenchmark.class);
         printScores(LifecycleBenchmark.class);
+      } else if (arg.equals("redis")) {
+        RedisTables.printFilter();
+      } else if (arg.equals("guard")) {
+        RedisTables.printGuard();
       } else if (SUITES.containsKey(arg) || arg.contains(" ")) {
         System.out.printf("%n%s%n", FilterTable.HEADING);
         for (String row : SUITES.getOrDefault(arg, List.of(arg))) {
@@ -89,7 +94,7 @@ public final class Main {
         }
       } else {
         System.out.printf(
-            "Give any of %s and lifecycle, or a row such as 'guava,blocked+batch long 1e6 0.01'.%n",
+            "Give any of %s, lifecycle, redis and guard, or a row such as 'guava,blocked+batch long 1e6 0.01'.%n",
             String.join(", ", SUITES.keySet()));
         System.exit(arg.equals("help") ? 0 : 2);
       }
