@@ -44,15 +44,36 @@ record Bounds(double risk) {
    * <p>If the filters all had one rate, the total would be binomial. They don't, small ones least
    * of all, so Student's t on the filters' own counts allows for their spread. The t bound is exact
    * for normal counts and errs towards passing for counts skewed to the right, as a filter's are.
-   * The binomial bound covers counts too small to show a spread.
+   * The binomial bound covers counts too small to show a spread. With the test for outliers, this
+   * takes the risk twice.
    */
   long mostPooled(long[] hitsPerFilter, int probesPerFilter, double target) {
     int filters = hitsPerFilter.length;
     int probes = Math.multiplyExact(filters, probesPerFilter);
+    if (hasImpossibleOutliers(hitsPerFilter, probesPerFilter * target)) {
+      return most(probes, target);
+    }
     double mean = Arrays.stream(hitsPerFilter).average().orElseThrow();
     double squares = Arrays.stream(hitsPerFilter).mapToDouble(h -> (h - mean) * (h - mean)).sum();
     double t = TDistribution.of(filters - 1).inverseSurvivalProbability(risk);
     double withSpread = probes * target + t * Math.sqrt(squares / (filters - 1) * filters);
     return Math.max(most(probes, target), (long) withSpread);
+  }
+
+  /**
+   * A few very bad filters widen the t bound by more than they add to the total. But by Markov's
+   * inequality, a filter reaches h hits with a chance of at most expected / h, whatever the spread.
+   */
+  private boolean hasImpossibleOutliers(long[] hitsPerFilter, double expectedEach) {
+    long[] sorted = Arrays.stream(hitsPerFilter).sorted().toArray();
+    int filters = sorted.length;
+    for (int worst = 1; worst <= filters && sorted[filters - worst] > expectedEach; worst++) {
+      double chance = expectedEach / sorted[filters - worst];
+      if (BinomialDistribution.of(filters, chance).survivalProbability(worst - 1)
+          < risk / filters) {
+        return true;
+      }
+    }
+    return false;
   }
 }
