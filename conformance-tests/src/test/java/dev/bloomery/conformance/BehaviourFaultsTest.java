@@ -1,0 +1,240 @@
+package dev.bloomery.conformance;
+
+import dev.bloomery.conformance.Sliced.Parts;
+import dev.bloomery.spi.HashFilter;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+/** Faults of adding, looking up, merging and measuring. */
+class BehaviourFaultsTest {
+
+  private static void assertBreaks(Rule rule, String finding, Function<Parts, HashFilter> filter) {
+    Kit.assertBreaks(new Kit.Suite(new SlicedProvider(filter)), rule, finding);
+  }
+
+  /**
+   * Gives up the core now and then in the middle of a race, as the system may. These tests then
+   * don't depend on a second core being free.
+   */
+  @SuppressWarnings("ThreadPriorityCheck")
+  static void maybePause(long value) {
+    if ((Sliced.mix(value) & 0xFFF) == 0) {
+      Thread.yield();
+    }
+  }
+
+  @Test
+  void batchDropsItsLastKey() {
+    assertBreaks(
+        Rule.F01,
+        "keys absent",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public void addAll(long[] hashes, int count) {
+                super.addAll(hashes, count - 1);
+              }
+            });
+  }
+
+  @Test
+  void fullFilterIgnoresAdds() {
+    assertBreaks(
+        Rule.F03,
+        "absent past the capacity",
+        parts ->
+            new Sliced(parts) {
+              long added;
+
+              @Override
+              public boolean add(long hash) {
+                return added++ < config.capacity() && super.add(hash);
+              }
+            });
+  }
+
+  @Test
+  void nonAtomicWrites() {
+    assertBreaks(
+        Rule.F05,
+        "keys absent",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              long or(int word, long mask) {
+                long before = words[word];
+                maybePause(before + word + mask);
+                words[word] = before | mask;
+                return before;
+              }
+            });
+  }
+
+  @Test
+  void lookupsShareScratch() {
+    assertBreaks(
+        Rule.F06,
+        "a lone and a racing reader",
+        parts ->
+            new Sliced(parts) {
+              final AtomicInteger calls = new AtomicInteger();
+              volatile long scratch;
+
+              @Override
+              public boolean mightContain(long hash) {
+                scratch = hash;
+                maybePause(calls.incrementAndGet());
+                return super.mightContain(scratch);
+              }
+            });
+  }
+
+  @Test
+  void batchLeavesStaleAnswers() {
+    assertBreaks(
+        Rule.F07,
+        "in or after a batch",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public int mightContainAll(long[] hashes, int count, boolean[] results, int offset) {
+                boolean[] fresh = new boolean[count];
+                int hits = super.mightContainAll(hashes, count, fresh, 0);
+                for (int i = 0; i < count; i++) {
+                  results[offset + i] |= fresh[i];
+                }
+                return hits;
+              }
+            });
+  }
+
+  @Test
+  void addAlwaysReturnsTrue() {
+    assertBreaks(
+        Rule.F08,
+        "wrong result",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public boolean add(long hash) {
+                super.add(hash);
+                return true;
+              }
+            });
+  }
+
+  @Test
+  void countIncludesDuplicates() {
+    assertBreaks(Rule.F14, "added twice", parts -> new CountsAdds(parts, true));
+  }
+
+  @Test
+  void countIsStaleAfterAMerge() {
+    assertBreaks(Rule.F28, "estimatedCount after a merge", parts -> new CountsAdds(parts, false));
+  }
+
+  @Test
+  void statedRateIsHalfTheRealOne() {
+    assertBreaks(
+        Rule.F14,
+        "false positives in",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public Usage usage() {
+                Usage real = super.usage();
+                return new Usage(bits(), real.estimatedCount(), real.expectedFpp() / 2, false);
+              }
+            });
+  }
+
+  @Test
+  void countIsInfiniteWhenFull() {
+    assertBreaks(
+        Rule.F15,
+        "estimatedCount at 100 times",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public Usage usage() {
+                double rate = super.usage().expectedFpp();
+                double keys = -sliceBits * Math.log1p(-Math.pow(rate, 1.0 / slices));
+                return new Usage(bits(), Math.round(keys), rate, true);
+              }
+            });
+  }
+
+  @Test
+  void mergeReplacesTheContent() {
+    assertBreaks(
+        Rule.F27,
+        "absent after a merge",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public void merge(HashFilter other) {
+                System.arraycopy(((Sliced) other).words, 0, words, 0, words.length);
+              }
+            });
+  }
+
+  @Test
+  void mergeTakesAnySize() {
+    assertBreaks(
+        Rule.F29,
+        "the refusal of a merge",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public void merge(HashFilter other) {
+                mergeBlindly(this, other);
+              }
+            });
+  }
+
+  @Test
+  void mergeChecksTooLate() {
+    assertBreaks(
+        Rule.F29,
+        "after a refused merge",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public void merge(HashFilter other) {
+                mergeBlindly(this, other);
+                super.merge(other);
+              }
+            });
+  }
+
+  private static void mergeBlindly(Sliced target, HashFilter source) {
+    long[] theirs = Arrays.copyOf(((Sliced) source).words, target.words.length);
+    Arrays.setAll(target.words, word -> target.words[word] | theirs[word]);
+  }
+
+  /** Counts calls where it should measure its bits. */
+  static final class CountsAdds extends Sliced {
+    private final boolean duplicatesToo;
+    private long count;
+
+    CountsAdds(Parts parts, boolean duplicatesToo) {
+      super(parts);
+      this.duplicatesToo = duplicatesToo;
+    }
+
+    @Override
+    public boolean add(long hash) {
+      boolean changed = super.add(hash);
+      count += changed || duplicatesToo ? 1 : 0;
+      return changed;
+    }
+
+    @Override
+    public Usage usage() {
+      Usage real = super.usage();
+      return new Usage(bits(), count, real.expectedFpp(), real.overCapacity());
+    }
+  }
+}
