@@ -65,7 +65,7 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
         return false;
       }
       stage = makeRoom(stage);
-    } else if (stage.older() != null && stage.older().chainContains(hash)) {
+    } else if (stage.olderContains(hash)) {
       return false;
     }
     boolean changed = stage.bits().addAlone(hash);
@@ -76,13 +76,25 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
   @Override
   public boolean addAtomically(long hash) {
     Stage stage = newest;
-    if (stage.chainContains(hash)) {
-      VarHandle.fullFence(); // The gate's check must come after those reads.
-      return false;
+    if (stage.olderContains(hash)) {
+      return foundWithoutWriting();
     }
     if (stage.room().tryDraw()) {
-      return stage.bits().addAtomically(hash);
+      boolean changed = stage.bits().addAtomically(hash);
+      if (!changed) {
+        stage.room().giveBack();
+      }
+      return changed;
     }
+    return stage.bits().contains(hash) ? foundWithoutWriting() : addAndGrant(hash);
+  }
+
+  private static boolean foundWithoutWriting() {
+    VarHandle.fullFence(); // The gate's check must come after the reads that found it.
+    return false;
+  }
+
+  private boolean addAndGrant(long hash) {
     gate.enter();
     try {
       boolean changed = addAlone(hash);
@@ -118,7 +130,7 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
 
   /** Returns a stage with room: this one if racing writers left some in it, or else a new one. */
   private Stage makeRoom(Stage full) {
-    if (full.room().reclaim()) {
+    if (full.room().cancelAllowances()) {
       full.recount();
       if (full.room().get() > 0) {
         return full;

@@ -4,13 +4,28 @@ import dev.bloomery.scalable.Schedule.Shape;
 import dev.bloomery.standard.BlockedBits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One blocked filter of the chain. Only the newest takes keys. It holds about half of them, so
  * lookups start there.
  */
-record Stage(Shape shape, BlockedBits bits, Room room, @Nullable Stage older) {
+@SuppressWarnings("ArrayRecordComponent") // A flat array makes a lookup's loop shortest.
+record Stage(
+    Shape shape, BlockedBits bits, Room room, @Nullable Stage older, BlockedBits[] olderBits) {
+
+  Stage(Shape shape, BlockedBits bits, Room room, @Nullable Stage older) {
+    this(
+        shape,
+        bits,
+        room,
+        older,
+        Stream.iterate(older, Objects::nonNull, Stage::older)
+            .map(Stage::bits)
+            .toArray(BlockedBits[]::new));
+  }
 
   static Stage empty(Shape shape, @Nullable Stage older) {
     return new Stage(shape, new BlockedBits(shape.layout()), new Room(shape.capacity()), older);
@@ -25,13 +40,15 @@ record Stage(Shape shape, BlockedBits bits, Room room, @Nullable Stage older) {
 
   /** Returns whether this stage or one before it has the hash. */
   boolean chainContains(long hash) {
-    Stage stage = this;
-    for (; stage.older != null; stage = stage.older) {
-      if (stage.bits.contains(hash)) {
-        return true;
-      }
+    // Apart, so that a filter of one stage has no branch on its answer.
+    if (older == null) {
+      return bits.contains(hash);
     }
-    return stage.bits.contains(hash);
+    return bits.contains(hash) || olderContains(hash);
+  }
+
+  boolean olderContains(long hash) {
+    return older != null && BlockedBits.anyContains(olderBits, hash);
   }
 
   /**
@@ -78,7 +95,7 @@ record Stage(Shape shape, BlockedBits bits, Room room, @Nullable Stage older) {
     return kept;
   }
 
-  /** Raises the room to what the bits allow, where keys may have been counted twice. */
+  /** Raises the room to what the bits allow, where keys were counted twice or never came. */
   void recount() {
     room.set(Math.max(room.get(), shape.roomAt(bits.measure().keys())));
   }

@@ -34,7 +34,7 @@ final class StageMerge {
       mine.get(i).bits().mergeAlone(theirs.get(i).bits());
     }
     if (theirs.size() == mine.size()) {
-      newest.room().reclaim();
+      newest.room().cancelAllowances();
       long theirKeys = otherNewest.shape().capacity() - otherNewest.room().get();
       newest.room().set(Math.max(0, newest.room().get() - theirKeys));
       newest.recount();

@@ -80,6 +80,25 @@ public final class BlockedBits implements WriteGate.Target {
     return probes == 1 ? passes(hash) : passesAll(hash);
   }
 
+  /**
+   * Returns whether any of the arrays has all of a hash's bits. The first probe's masks are the
+   * same in each, and the loop is short enough for their cache misses to overlap.
+   */
+  public static boolean anyContains(BlockedBits[] arrays, long hash) {
+    long firstMask = firstMask(hash);
+    long secondMask = secondMask(hash);
+    for (BlockedBits bits : arrays) {
+      long[] words = bits.words;
+      long lines = bits.lines;
+      long first = Words.get(words, (int) firstWord(hash, lines));
+      long second = Words.get(words, (int) secondWord(hash, lines));
+      if (((firstMask & ~first) | (secondMask & ~second)) == 0 && bits.contains(hash)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean passesAll(long probe) {
     for (int left = probes; left > 1; left--, probe = nextProbe(probe)) {
       if (!passes(probe)) {
@@ -122,14 +141,21 @@ public final class BlockedBits implements WriteGate.Target {
 
   @Override
   public boolean addAtomically(long hash) {
-    long[] words = this.words;
-    long lines = this.lines;
-    long changed = 0;
-    for (int left = probes; left > 0; left--, hash = nextProbe(hash)) {
-      changed |= Words.orAtomically(words, (int) firstWord(hash, lines), firstMask(hash));
-      changed |= Words.orAtomically(words, (int) secondWord(hash, lines), secondMask(hash));
+    int probes = this.probes;
+    long changed = setAtomically(hash);
+    for (int left = probes; left > 1; left--) {
+      hash = nextProbe(hash);
+      changed |= setAtomically(hash);
     }
     return changed != 0;
+  }
+
+  private long setAtomically(long probe) {
+    long[] words = this.words;
+    int firstAt = (int) firstWord(probe, lines);
+    int secondAt = (int) secondWord(probe, lines);
+    return Words.orAtomically(words, firstAt, firstMask(probe))
+        | Words.orAtomically(words, secondAt, secondMask(probe));
   }
 
   /**

@@ -121,9 +121,17 @@ public final class WriteGate {
 
   /** Adds a hash beside other writers, and returns true if that changed a bit. */
   public boolean addShared(Target target, long hash) {
-    if (!contended) {
+    long before = version;
+    if (!contended || isHeld(before)) {
       contended = true;
+      return addAgain(target, hash);
     }
+    boolean changed = target.addAtomically(hash);
+    return version == before ? changed : addAgain(target, hash) || changed;
+  }
+
+  /** Apart from the first attempt, to keep that short enough for two cache misses to overlap. */
+  private boolean addAgain(Target target, long hash) {
     boolean changed = false;
     for (int attempt = 0; attempt < SHARED_ATTEMPTS; attempt++) {
       long before = awaitOpen();
