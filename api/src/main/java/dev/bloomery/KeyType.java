@@ -85,23 +85,18 @@ public final class KeyType<T> implements Serializable {
         .array();
   }
 
-  /** Branches instead of dispatching, so it stays inlined however many key types are in use. */
+  /** Hashes the bytes of {@link #encode}, without making them for a long or a UUID. */
   long hash(T key, SeededHash hash) {
-    requireNonNull(key, "a key must not be null");
-    byte[] bytes;
-    if (this == STRING) {
-      bytes = ((String) key).getBytes(UTF_8);
-    } else if (encoder != null) {
-      bytes = requireNonNull(encoder.encode(key), "the key type's encoder returned null");
-    } else if (this == BYTES) {
-      bytes = (byte[]) key;
-    } else if (this == LONG) {
-      return hash.hashLong((Long) key);
-    } else {
-      return hash.hashLongPair(
-          Long.reverseBytes(((UUID) key).getMostSignificantBits()),
-          Long.reverseBytes(((UUID) key).getLeastSignificantBits()));
+    // Branches, not dispatch, so that this stays inlined however many key types are in use.
+    if (this == LONG && key instanceof Long number) {
+      return hash.hashLong(number);
     }
+    if (this == UUID && key instanceof UUID id) {
+      return hash.hashLongPair(
+          Long.reverseBytes(id.getMostSignificantBits()),
+          Long.reverseBytes(id.getLeastSignificantBits()));
+    }
+    byte[] bytes = encode(key);
     return hash.hash(bytes, 0, bytes.length);
   }
 

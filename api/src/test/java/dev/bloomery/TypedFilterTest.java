@@ -49,6 +49,7 @@ class TypedFilterTest {
     filter.addAll(List.of(key));
     filter.mightContainAll(List.of(key), new boolean[1]);
     assertThat(hash.inputs).hasSize(4).containsOnly(hex);
+    assertThat(type.encode(key)).asHexString().isEqualToIgnoringCase(hex);
   }
 
   @Test
