@@ -112,12 +112,12 @@ public class FilterBenchmark {
     }
   }
 
-  /** Looks up fresh keys until 10,000 have passed, or 20 million have been tried. */
+  /** Looks up fresh keys until 40,000 have passed, or 100 million have been tried. */
   private double measureRate() {
     SplittableRandom random = new SplittableRandom(-1);
     long tried = 0;
     long passed = 0;
-    for (; passed < 10_000 && tried < 20_000_000; tried += 100_000) {
+    for (; passed < 40_000 && tried < 100_000_000; tried += 100_000) {
       Keys fresh = new Keys(KeyKind.named(keys), random.longs(100_000).toArray());
       passed += Arrays.stream(fresh.longs).filter(filter::contains).count();
       passed += Arrays.stream(fresh.objects).filter(filter::contains).count();

@@ -1,6 +1,7 @@
 package dev.bloomery.benchmarks;
 
 import dev.bloomery.benchmarks.redis.RedisTables;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -73,31 +74,35 @@ public final class Main {
   private Main() {}
 
   /** Runs each argument: a suite's name, or a row as {@link FilterTable#print} takes it. */
-  public static void main(String[] args) throws RunnerException {
+  public static void main(String[] args) throws IOException, RunnerException {
     System.out.printf(
-        "%s %s, %s cores. Times are nanoseconds a key.%n",
+        "%s %s, %s cores. Times are nanoseconds a key, unless they say otherwise.%n",
         System.getProperty("java.vm.name"),
         Runtime.version(),
         Runtime.getRuntime().availableProcessors());
     for (String arg : args.length == 0 ? new String[] {"small"} : args) {
-      if (arg.equals("lifecycle")) {
-        printScores(CreateBenchmark.class);
-        printScores(LifecycleBenchmark.class);
-      } else if (arg.equals("redis")) {
-        RedisTables.printFilter();
-      } else if (arg.equals("guard")) {
-        RedisTables.printGuard();
-      } else if (SUITES.containsKey(arg) || arg.contains(" ")) {
-        System.out.printf("%n%s%n", FilterTable.HEADING);
-        for (String row : SUITES.getOrDefault(arg, List.of(arg))) {
-          FilterTable.print(row);
-        }
-      } else {
-        System.out.printf(
-            "Give any of %s, lifecycle, redis and guard, or a row such as 'guava,blocked+batch long 1e6 0.01'.%n",
-            String.join(", ", SUITES.keySet()));
-        System.exit(arg.equals("help") ? 0 : 2);
+      switch (arg) {
+        case "create" -> printScores(CreateBenchmark.class);
+        case "lifecycle" -> printScores(LifecycleBenchmark.class);
+        case "redis" -> RedisTables.printFilter();
+        case "guard" -> RedisTables.printGuard();
+        case "chart" -> Chart.draw();
+        default -> printFilters(arg);
       }
+    }
+  }
+
+  private static void printFilters(String suiteOrRow) throws RunnerException {
+    if (!SUITES.containsKey(suiteOrRow) && !suiteOrRow.contains(" ")) {
+      System.out.printf(
+          "Give any of %s, create, lifecycle, redis, guard and chart,%n"
+              + "or a row such as 'guava,blocked+batch long 1e6 0.01'.%n",
+          String.join(", ", SUITES.keySet()));
+      System.exit(suiteOrRow.equals("help") ? 0 : 2);
+    }
+    System.out.printf("%n%s%n", FilterTable.HEADING);
+    for (String row : SUITES.getOrDefault(suiteOrRow, List.of(suiteOrRow))) {
+      FilterTable.print(row);
     }
   }
 
