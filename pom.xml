@@ -24,6 +24,7 @@
     <module>bundle</module>
     <module>guava</module>
     <module>cli</module>
+    <module>doc-tests</module>
   </modules>
 
   <properties>
@@ -191,6 +192,44 @@
   </build>
 
   <profiles>
+    <!-- The sources and Javadoc jars. A Javadoc warning fails the build. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- A method's sentence covers its parameters and result, with no tag for each. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Spotless and Error Prone on all code, and NullAway on src/main. Warnings fail the build. -->
     <profile>
       <id>lint</id>
