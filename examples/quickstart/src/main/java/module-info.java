@@ -1,0 +1,3 @@
+module com.example.quickstart {
+  requires dev.bloomery.bundle;
+}
