@@ -64,20 +64,32 @@ record Counters(long[] flags, long[] planes, Spill spill) {
 
   /** Adds another filter's counters, which may be these, for the words from start to before end. */
   void add(Counters other, int start, int end) {
-    for (int word = start; word < end; word++) {
-      long mine = flags[PADDING + word];
-      long theirs = other.flags[PADDING + word];
-      if (Planes.full(other.planes, planesAt(word)) == 0
-          && Planes.tryAdd(planes, other.planes, planesAt(word), mine & theirs)) {
-        Words.set(flags, word, mine | theirs);
-      } else {
-        addOneByOne(other, word, theirs);
+    for (int word = start; word < end; ) {
+      int pageEnd = Math.min(end, (word / Spill.PAGE_WORDS + 1) * Spill.PAGE_WORDS);
+      if (!other.spill.covers(word)) {
+        word = addWhileSmall(other, word, pageEnd);
+      }
+      if (word < pageEnd) {
+        addOneByOne(other, word++);
       }
     }
   }
 
-  private void addOneByOne(Counters other, int word, long positive) {
-    for (; positive != 0; positive &= positive - 1) {
+  /** Returns the first word where a sum would spill, or the end. */
+  private int addWhileSmall(Counters other, int word, int end) {
+    for (; word < end; word++) {
+      long mine = flags[PADDING + word];
+      long theirs = other.flags[PADDING + word];
+      if (!Planes.tryAdd(planes, other.planes, planesAt(word), mine & theirs)) {
+        break;
+      }
+      Words.set(flags, word, mine | theirs);
+    }
+    return word;
+  }
+
+  private void addOneByOne(Counters other, int word) {
+    for (long positive = other.flags[PADDING + word]; positive != 0; positive &= positive - 1) {
       int bit = Long.numberOfTrailingZeros(positive);
       int count = 1 + Planes.get(other.planes, planesAt(word), bit) + other.spill.get(word, bit);
       for (; count > 0; count--) {

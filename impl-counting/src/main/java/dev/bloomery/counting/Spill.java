@@ -36,6 +36,10 @@ final class Spill {
     return empty;
   }
 
+  boolean covers(int word) {
+    return pages.containsKey(word / PAGE_WORDS);
+  }
+
   int get(int word, int bit) {
     long[] page = pages.get(word / PAGE_WORDS);
     return page == null ? 0 : Planes.get(page, at(word), bit);

@@ -83,10 +83,8 @@ final class Room {
     set(get() - grant);
   }
 
-  /** Cancels every allowance, and returns whether there were any. Needs the gate. */
-  boolean cancelAllowances() {
-    boolean any = allowances != null;
+  /** Cancels every allowance. Needs the gate. */
+  void cancelAllowances() {
     allowances = null;
-    return any;
   }
 }

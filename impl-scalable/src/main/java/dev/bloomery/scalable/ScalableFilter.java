@@ -128,13 +128,15 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
     }
   }
 
-  /** Returns a stage with room: this one if racing writers left some in it, or else a new one. */
+  /**
+   * Returns a stage with room. The count runs high where merged filters overlapped, or where racing
+   * writers added one key twice or left allowances unused, so the bits have the last word.
+   */
   private Stage makeRoom(Stage full) {
-    if (full.room().cancelAllowances()) {
-      full.recount();
-      if (full.room().get() > 0) {
-        return full;
-      }
+    full.room().cancelAllowances();
+    full.room().set(full.shape().roomAt(full.bits().measure().keys()));
+    if (full.room().get() > 0) {
+      return full;
     }
     Shape shape = schedule.after(full.shape());
     try {

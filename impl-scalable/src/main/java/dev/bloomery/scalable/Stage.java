@@ -94,9 +94,4 @@ record Stage(
     }
     return kept;
   }
-
-  /** Raises the room to what the bits allow, where keys were counted twice or never came. */
-  void recount() {
-    room.set(Math.max(room.get(), shape.roomAt(bits.measure().keys())));
-  }
 }

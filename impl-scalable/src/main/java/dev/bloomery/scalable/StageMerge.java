@@ -17,7 +17,10 @@ final class StageMerge {
     for (int i = 0; i < shared; i++) {
       requireAlike(mine.get(i).shape(), theirs.get(i).shape());
     }
-    for (int i = 0; i < shared; i++) {
+    // Counts that fit spare a pass over the bits. Those of earlier stages aren't kept.
+    boolean countsFit =
+        mine.size() == 1 && theirs.size() == 1 && roomAfter(newest, otherNewest) >= 0;
+    for (int i = 0; i < shared && !countsFit; i++) {
       if (wouldOverfill(mine.get(i), theirs.get(i))) {
         throw new IllegalArgumentException(
             ("can't merge: together the filters are too full to keep their rate. Build every part"
@@ -35,11 +38,14 @@ final class StageMerge {
     }
     if (theirs.size() == mine.size()) {
       newest.room().cancelAllowances();
-      long theirKeys = otherNewest.shape().capacity() - otherNewest.room().get();
-      newest.room().set(Math.max(0, newest.room().get() - theirKeys));
-      newest.recount();
+      newest.room().set(Math.max(0, roomAfter(newest, otherNewest)));
     }
     return newest;
+  }
+
+  /** Returns the room that a merged stage has if the two share no key. */
+  private static long roomAfter(Stage mine, Stage theirs) {
+    return mine.room().get() + theirs.room().get() - mine.shape().capacity();
   }
 
   private static void requireAlike(Shape mine, Shape theirs) {
