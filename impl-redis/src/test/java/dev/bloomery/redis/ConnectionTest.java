@@ -213,6 +213,18 @@ class ConnectionTest {
 
       RedisFilters.delete(spec);
       assertThat(cluster.primaries).allMatch(node -> node.keys("*").isEmpty());
+
+      try (RedisServer stranger = RedisServer.start()) {
+        FilterSpec alone = stranger.spec("users").with("nodes", "127.0.0.1:" + stranger.port);
+        assertThat(failure(() -> open(alone))).contains("cluster support disabled");
+
+        stranger.pause();
+        String member = "127.0.0.1:" + cluster.primaries.get(1).port;
+        assertThat(
+                RedisFilters.keyTypeName(alone.with("nodes", member).with("timeoutMillis", 2000)))
+            .as("a silent seed is passed over")
+            .isEmpty();
+      }
     }
   }
 

@@ -110,7 +110,8 @@ final class Node {
       return exchangeOnAnyLink(pipeline, due);
     } catch (IOException e) {
       // A quick refusal costs callers nothing, so each of them may find out for itself.
-      boolean waited = System.nanoTime() - start > endpoint.timeout.toNanos() / 2;
+      long now = System.nanoTime();
+      boolean waited = now - due >= 0 || now - start > endpoint.timeout.toNanos() / 2;
       if (waited && outage.compareAndSet(null, e.getMessage())) {
         Background.start("probe", this::probeUntilAnswered);
       }

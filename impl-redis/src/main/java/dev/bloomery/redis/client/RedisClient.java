@@ -89,7 +89,7 @@ public final class RedisClient implements AutoCloseable {
 
   private Reply follow(Node node, CommandArguments command, Reply reply, long due) {
     for (int hops = 0; !reply.succeeded(); hops++) {
-      topology.refreshSoon();
+      topology.refreshSoon(reply.error instanceof JedisRedirectionException);
       if (hops == MAX_REDIRECTIONS || !(reply.error instanceof JedisRedirectionException to)) {
         break;
       }

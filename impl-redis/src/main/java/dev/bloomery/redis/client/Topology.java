@@ -56,7 +56,9 @@ final class Topology {
     for (HostAndPort seed : endpoint.seeds) {
       Node node = node(seed);
       try {
-        return learnFrom(node, due);
+        // A silent seed must leave time for the others.
+        long now = System.nanoTime();
+        return learnFrom(node, now + (due - now) / (endpoint.seeds.size() - problems.size()));
       } catch (IOException e) {
         problems.add(node.describe(e.getMessage()));
       }
@@ -69,7 +71,9 @@ final class Topology {
     Node[] learned;
     if (answer instanceof List<?> ranges) {
       learned = readSlots(source, ranges);
-    } else if (owners == null && standsAlone((JedisDataException) answer)) {
+    } else if (owners == null
+        && endpoint.seeds.size() == 1
+        && standsAlone((JedisDataException) answer)) {
       learned = new Node[] {source};
     } else {
       throw new IOException("refused: " + ((JedisDataException) answer).getMessage());
@@ -131,9 +135,10 @@ final class Topology {
   }
 
   /** Has a cluster's slots read again, without making the caller wait for it. */
-  void refreshSoon() {
+  void refreshSoon(boolean redirected) {
     Node[] known = owners;
-    if (known != null && known.length > 1 && !closed && refreshing.compareAndSet(false, true)) {
+    boolean clustered = redirected || (known != null && known.length > 1);
+    if (clustered && !closed && refreshing.compareAndSet(false, true)) {
       Background.start("topology", this::refresh);
     }
   }

@@ -31,6 +31,7 @@ final class Scripts {
   static final String START_SHARD =
       HISTORY
           + """
+          if redis.pcall('GETRANGE', KEYS[1], 0, 15) == ARGV[1] .. history then return 1 end
           redis.call('UNLINK', KEYS[1])
           redis.call('SETRANGE', KEYS[1], ARGV[3], '\\0')
           redis.call('SETRANGE', KEYS[1], 0, ARGV[1] .. history .. ARGV[2])
