@@ -51,7 +51,7 @@ final class Monitor<K> {
     while (!stopped) {
       try {
         check();
-      } catch (RuntimeException | OutOfMemoryError e) {
+      } catch (RuntimeException | Error e) {
         reportOutage(String.valueOf(e.getMessage()));
       }
       LockSupport.parkNanos(tick.toNanos());

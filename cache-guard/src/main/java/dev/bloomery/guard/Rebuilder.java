@@ -80,7 +80,7 @@ final class Rebuilder<K> {
         replaceIfOverfull(generation);
       }
       backoff = 0;
-    } catch (Exception | OutOfMemoryError e) {
+    } catch (Exception | Error e) {
       if (filter.get() == generation) {
         Threads.warn("The filter couldn't be rebuilt. It will be tried again.", e);
         backoff = Math.min(LONGEST_BACKOFF, Math.max(firstBackoff, 2 * backoff));

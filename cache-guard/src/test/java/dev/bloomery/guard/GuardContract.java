@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,10 +38,11 @@ abstract class GuardContract {
 
   GuardContract() throws SQLException {}
 
-  abstract <K> GuardBuilder<K, String> house(GuardBuilder<K, String> builder, FilterSpec filter);
+  abstract <K> GuardBuilder<K, String> house(
+      GuardBuilder<K, String> builder, FilterSpec filter, String name);
 
   <K> GuardBuilder<K, String> house(GuardBuilder<K, String> builder) {
-    return house(builder, FilterSpec.defaults().withCapacity(100_000));
+    return house(builder, FilterSpec.defaults().withCapacity(100_000), "users");
   }
 
   /** Its loads read the database, and then wait for {@link #release}. */
@@ -262,9 +264,35 @@ abstract class GuardContract {
   }
 
   @Test
+  void everyKeyTypeIsFoundAfterAScanAndAfterAWrite() {
+    assertFinds(KeyType.STRING, "Zoë 😀", "");
+    assertFinds(KeyType.LONG, 0x0102030405060708L, -2L);
+    assertFinds(KeyType.UUID, new UUID(1, -2), new UUID(-3, 4));
+    assertFinds(KeyType.BYTES, new byte[] {-1, '{', 0}, new byte[0]);
+    assertFinds(KeyType.of("small", (Integer n) -> new byte[] {n.byteValue()}), 1, 2);
+  }
+
+  private <K> void assertFinds(KeyType<K> type, K scanned, K written) {
+    GuardBuilder<K, String> builder =
+        CacheGuard.<K, String>builder(type, key -> Optional.of(key.equals(scanned) ? "old" : "new"))
+            .allKeys(sink -> sink.accept(scanned))
+            .commitDeadline(Duration.ofMillis(100));
+    try (var guard =
+        filtering(house(builder, FilterSpec.defaults().withCapacity(1000), type.name()))) {
+      guard.write(
+          keys -> {
+            keys.register(written);
+            return null;
+          });
+      assertThat(guard.get(scanned)).as("%s", type).contains("old");
+      assertThat(guard.get(written)).as("%s", type).contains("new");
+    }
+  }
+
+  @Test
   void growsWithTheTable() throws Exception {
     FilterSpec tiny = FilterSpec.defaults().withCapacity(10);
-    try (CacheGuard<Long, String> guard = filtering(house(users.guard(), tiny))) {
+    try (CacheGuard<Long, String> guard = filtering(house(users.guard(), tiny, "users"))) {
       awaitDenials(guard);
       for (int i = 0; i < 2000; i++) {
         assertThat(guard.get(users.insert(guard))).contains("new");

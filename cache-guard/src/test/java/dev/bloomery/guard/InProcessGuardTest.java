@@ -19,7 +19,8 @@ class InProcessGuardTest extends GuardContract {
   InProcessGuardTest() throws SQLException {}
 
   @Override
-  <K> GuardBuilder<K, String> house(GuardBuilder<K, String> builder, FilterSpec filter) {
+  <K> GuardBuilder<K, String> house(
+      GuardBuilder<K, String> builder, FilterSpec filter, String name) {
     return builder.inProcess(filter);
   }
 

@@ -37,8 +37,9 @@ class RedisGuardTest extends GuardContract {
   }
 
   @Override
-  <K> GuardBuilder<K, String> house(GuardBuilder<K, String> builder, FilterSpec filter) {
-    return builder.inRedis(spec.withCapacity(filter.capacity()), Codec.STRING);
+  <K> GuardBuilder<K, String> house(
+      GuardBuilder<K, String> builder, FilterSpec filter, String name) {
+    return builder.inRedis(server.spec(name).withCapacity(filter.capacity()), Codec.STRING);
   }
 
   /** Each round trip ends in one INFO. The monitor's own are the ones with an HGET. */

@@ -199,7 +199,11 @@ class ConnectionTest {
   @Test
   void aFilterSpreadsOverACluster() throws IOException {
     try (Cluster cluster = new Cluster()) {
-      FilterSpec spec = cluster.primaries.get(0).spec("users");
+      String documentedRule = "~bloomery:* +@read +info +cluster|slots +asking +@write +eval";
+      Object[] setUser = ("SETUSER writer on >pw " + documentedRule).split(" ", -1);
+      cluster.primaries.forEach(node -> node.run("ACL", setUser));
+      FilterSpec spec =
+          cluster.primaries.get(0).spec("users").with("user", "writer").with("password", "pw");
       BloomFilter<String> source = local("capacity=200000, fpp=1e-4", keys("key", 5000));
       RedisFilters.publish(source, spec);
       try (BloomFilter<String> shared = open(spec)) {
