@@ -114,9 +114,13 @@ public final class WriteGate {
     }
   }
 
-  /** Releases the gate. */
+  /**
+   * Releases the gate. The fence keeps the holder's stores from waiting in its core's buffer after
+   * its add has returned, where another thread's lookup would miss them.
+   */
   public void exit() {
     VERSION.setRelease(this, (long) VERSION.get(this) + 1);
+    VarHandle.fullFence();
   }
 
   /** Adds a hash beside other writers, and returns true if that changed a bit. */

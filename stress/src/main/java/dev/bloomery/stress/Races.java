@@ -185,6 +185,28 @@ public final class Races {
     }
   }
 
+  /** Each thread adds to one filter and then asks the other, so one of them must find a key. */
+  @JCStressTest
+  @Outcome(id = "false, false", expect = FORBIDDEN, desc = "An add that had returned was missed.")
+  @Outcome(expect = ACCEPTABLE, desc = "At least one add was seen.")
+  @State
+  public static class AddThenAskTheOther {
+    final HashFilter left = Filters.BLOCKED.make();
+    final HashFilter right = Filters.BLOCKED.make();
+
+    @Actor
+    public void first(ZZ_Result result) {
+      left.add(A);
+      result.r1 = right.mightContain(A);
+    }
+
+    @Actor
+    public void second(ZZ_Result result) {
+      right.add(A);
+      result.r2 = left.mightContain(A);
+    }
+  }
+
   /** A thread that polls, with no other synchronisation, must come to see an add. */
   @JCStressTest(Mode.Termination)
   @Outcome(id = "TERMINATED", expect = ACCEPTABLE, desc = "The add became visible.")
