@@ -1,6 +1,5 @@
 package dev.bloomery.scalable;
 
-import dev.bloomery.scalable.Schedule.Shape;
 import dev.bloomery.spi.FilterConfig;
 import dev.bloomery.spi.HashFilter;
 import dev.bloomery.spi.Snapshot;
@@ -138,16 +137,7 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
     if (full.room().get() > 0) {
       return full;
     }
-    Shape shape = schedule.after(full.shape());
-    try {
-      newest = Stage.empty(shape, full);
-    } catch (OutOfMemoryError e) {
-      throw new IllegalStateException(
-          ("the key was not added: the filter must grow by %s MiB, which is not free in the heap."
-                  + " Every earlier key is still there. Raise -Xmx")
-              .formatted((shape.layout().sizeInBits() >> 23) + 1),
-          e);
-    }
+    newest = full.followedBy(schedule.after(full.shape()));
     return newest;
   }
 

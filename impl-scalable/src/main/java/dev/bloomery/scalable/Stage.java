@@ -27,6 +27,24 @@ record Stage(
             .toArray(BlockedBits[]::new));
   }
 
+  /** Returns a stage that follows others, or throws if the heap has no room for it. */
+  Stage followedBy(Shape next) {
+    long bytes = next.layout().sizeInBits() / Byte.SIZE;
+    long held = chain().stream().mapToLong(stage -> stage.shape.layout().sizeInBits()).sum();
+    try {
+      // A hopeless allocation isn't tried, since some JVMs are set to exit when one fails.
+      if (bytes + held / Byte.SIZE < Runtime.getRuntime().maxMemory()) {
+        return empty(next, this);
+      }
+    } catch (OutOfMemoryError e) {
+      // Reported below.
+    }
+    throw new IllegalStateException(
+        ("the filter must grow by %s MiB, which is not free in the heap. It takes no new key, but"
+                + " every earlier one is still there. Raise -Xmx")
+            .formatted((bytes >> 20) + 1));
+  }
+
   static Stage empty(Shape shape, @Nullable Stage older) {
     return new Stage(shape, new BlockedBits(shape.layout()), new Room(shape.capacity()), older);
   }

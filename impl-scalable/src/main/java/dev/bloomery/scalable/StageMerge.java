@@ -2,6 +2,7 @@ package dev.bloomery.scalable;
 
 import dev.bloomery.scalable.Schedule.Shape;
 import dev.bloomery.standard.Fill;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 
 /** Merges one chain of stages into another. The caller holds both gates. */
@@ -30,15 +31,18 @@ final class StageMerge {
     }
     // Allocation comes first, so that running out of memory changes nothing either.
     for (Stage extra : theirs.subList(shared, theirs.size())) {
-      newest = Stage.empty(extra.shape(), newest);
+      newest = newest.followedBy(extra.shape());
     }
     mine = newest.chain();
+    // Room is taken before the bits are set, so that a save in between never counts too few.
+    for (int i = 0; i < theirs.size(); i++) {
+      Stage stage = mine.get(i);
+      stage.room().cancelAllowances();
+      stage.room().set(Math.max(0, roomAfter(stage, theirs.get(i))));
+    }
+    VarHandle.storeStoreFence();
     for (int i = 0; i < theirs.size(); i++) {
       mine.get(i).bits().mergeAlone(theirs.get(i).bits());
-    }
-    if (theirs.size() == mine.size()) {
-      newest.room().cancelAllowances();
-      newest.room().set(Math.max(0, roomAfter(newest, otherNewest)));
     }
     return newest;
   }

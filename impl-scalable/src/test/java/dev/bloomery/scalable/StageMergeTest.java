@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.catchIllegalArgumentException;
 
 import dev.bloomery.LongBloomFilter;
+import dev.bloomery.spi.Snapshot;
 import java.io.IOException;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -63,6 +68,31 @@ class StageMergeTest extends ScalableFixtures {
 
     earlier.add(-1L);
     assertThat(earlier.stats()).as("the stages were copied").isNotEqualTo(later.stats());
+  }
+
+  @Test
+  void aCopyMadeDuringAMergeCountsTheKeysThatItGot() {
+    LongBloomFilter part = holding("capacity=1e6", 0, 900_000);
+    for (int round = 0; round < 100; round++) {
+      LongBloomFilter target = filter("capacity=1e6");
+      CompletableFuture<Void> merge = CompletableFuture.runAsync(() -> target.merge(part));
+      while (!merge.isDone()) {
+        LongBloomFilter copy = target.copy();
+        assertThat(room(copy) < 200_000 || copy.stats().estimatedCount() == 0).isTrue();
+      }
+      merge.join();
+    }
+  }
+
+  @Test
+  void aSaveThatAMergeOutgrowsHasNoRoomLeft() {
+    LongBloomFilter target = filter("");
+    Snapshot begun = target.unwrap(ScalableFilter.class).snapshot();
+    target.merge(holding("", 0, 5000));
+
+    List<LongBuffer> payload = new ArrayList<>();
+    begun.payload().forEach(payload::add);
+    assertThat(payload.get(payload.size() - 1).get()).isZero();
   }
 
   @Test
