@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -18,6 +19,8 @@ import java.util.concurrent.ThreadLocalRandom;
 /** Replaces a file all at once: a failure or a crash leaves the old one whole. */
 final class AtomicFile {
 
+  private static final int MAX_LINKS = 40;
+
   private AtomicFile() {}
 
   static void write(Path file, Content content) throws IOException {
@@ -25,8 +28,7 @@ final class AtomicFile {
     if (replacing && !Files.isRegularFile(file)) {
       throw new FileSystemException(file.toString(), null, "not a regular file");
     }
-    // The real path, so that a symbolic link goes on pointing at the filter.
-    Path target = replacing ? file.toRealPath() : file.toAbsolutePath();
+    Path target = followLinks(file.toAbsolutePath());
     Path folder = target.getParent();
     if (folder == null || !Files.isDirectory(folder)) {
       throw new NoSuchFileException(file.toString(), null, "its folder doesn't exist");
@@ -54,6 +56,18 @@ final class AtomicFile {
         channel.force(true);
       }
     }
+  }
+
+  /** Finds where links lead, even if nothing is there yet, so that they stay links. */
+  private static Path followLinks(Path file) throws IOException {
+    Path target = file;
+    for (int links = 0; Files.isSymbolicLink(target); links++) {
+      if (links == MAX_LINKS) {
+        throw new FileSystemLoopException(file.toString());
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    return target;
   }
 
   @FunctionalInterface

@@ -51,7 +51,7 @@ public interface BloomFilter<T> extends AutoCloseable, Serializable {
    * Adds every key of {@code other}.
    *
    * @throws IllegalArgumentException with nothing changed, if the two differ in type, geometry,
-   *     hash, seed or key type
+   *     hash, seed or key type, or if a scalable filter would be too full to keep its rate
    */
   void merge(BloomFilter<T> other);
 

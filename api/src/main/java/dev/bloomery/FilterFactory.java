@@ -1,5 +1,7 @@
 package dev.bloomery;
 
+import static dev.bloomery.spi.FilterConfig.COMMON_KEYS;
+
 import dev.bloomery.spi.Capability;
 import dev.bloomery.spi.FilterConfig;
 import dev.bloomery.spi.FilterProvider;
@@ -23,9 +25,6 @@ import java.util.TreeSet;
  * remove is a {@link CountingBloomFilter}.
  */
 public final class FilterFactory {
-
-  private static final List<String> COMMON_KEYS =
-      List.of("type", "capacity", "fpp", "hash", "seed");
 
   private final Plugins<FilterProvider> types;
   private final Plugins<HashStrategy> hashes;

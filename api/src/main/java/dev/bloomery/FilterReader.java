@@ -58,7 +58,7 @@ final class FilterReader implements SnapshotReader {
     } catch (FileSystemException e) {
       throw e;
     } catch (IOException e) {
-      throw new IOException(file + ": " + e.getMessage(), e);
+      throw new IOException(file + ": " + (e.getMessage() == null ? e : e.getMessage()), e);
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FilterSpec implements Serializable {
   private static final long serialVersionUID = 1;
+
+  private static final Pattern BYTE_ORDER_MARK = Pattern.compile("^(\\uFEFF|\\xEF\\xBB\\xBF)");
 
   private final transient FilterConfig config;
 
@@ -40,7 +43,7 @@ public final class FilterSpec implements Serializable {
    * holds a comma, and double any quote inside them.
    */
   public static FilterSpec parse(String text) {
-    return new FilterSpec(SpecParser.parse(text));
+    return new FilterSpec(FilterConfig.parse(withoutByteOrderMark(text)));
   }
 
   /** Reads every entry of a map, or of {@link Properties} without their defaults. */
@@ -52,7 +55,7 @@ public final class FilterSpec implements Serializable {
   public static FilterSpec from(Map<?, ?> settings, String prefix) {
     FilterConfig config = FilterConfig.EMPTY;
     for (Map.Entry<?, ?> entry : settings.entrySet()) {
-      String key = String.valueOf(entry.getKey());
+      String key = withoutByteOrderMark(String.valueOf(entry.getKey()));
       if (key.startsWith(prefix)) {
         String value = entry.getValue() == null ? "" : entry.getValue().toString().strip();
         config = config.with(key.substring(prefix.length()), value);
@@ -72,6 +75,11 @@ public final class FilterSpec implements Serializable {
     Map<Object, Object> all = new HashMap<>(properties);
     properties.stringPropertyNames().forEach(k -> all.putIfAbsent(k, properties.getProperty(k)));
     return from(all, prefix);
+  }
+
+  /** Properties leaves a file's mark on its first key, as one character or as three of Latin-1. */
+  private static String withoutByteOrderMark(String text) {
+    return BYTE_ORDER_MARK.matcher(text).replaceFirst("");
   }
 
   /** Returns a spec with any setting added or replaced. */
@@ -113,7 +121,10 @@ public final class FilterSpec implements Serializable {
     return config.capacity();
   }
 
-  /** Returns the target false-positive rate; 0.01 by default. */
+  /**
+   * Returns the target false-positive rate; 0.01 by default. Where {@code bits} and {@code hashes}
+   * replace it, it has no effect, and {@link BloomFilters#plan} gives the rate.
+   */
   public double fpp() {
     return config.fpp();
   }

@@ -98,7 +98,7 @@ record Header(FilterConfig config, int layoutVersion, List<Long> geometry, long 
       String hash = text(in);
       String keyType = text(in);
       FilterConfig config =
-          SpecParser.parse(text(in)).with("type", type).with("hash", hash).with("seed", seed);
+          FilterConfig.parse(text(in)).with("type", type).with("hash", hash).with("seed", seed);
       return new Header(
           config.withKeyType(keyType), layoutVersion, List.copyOf(geometry), payloadWords);
     } catch (BufferUnderflowException | IllegalArgumentException e) {

@@ -49,6 +49,18 @@ class AtomicFileTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aLinkIsFollowedEvenToAFileThatIsYetToExist() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("filter"));
+    AtomicFile.write(link, out -> out.write('n'));
+    assertThat(link).isSymbolicLink();
+    assertThat(folder.resolve("filter")).hasContent("n");
+
+    Path loop = Files.createSymbolicLink(folder.resolve("loop"), Path.of("loop"));
+    assertThatIOException().isThrownBy(() -> AtomicFile.write(loop, out -> {}));
+  }
+
+  @Test
   void aBadTargetIsNamed() {
     assertThatIOException()
         .isThrownBy(() -> AtomicFile.write(folder.resolve("a/b"), out -> {}))

@@ -1,8 +1,12 @@
 package dev.bloomery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Random;
@@ -127,6 +131,7 @@ class FilterSpecTest {
         "redis://:hunter2@db",
         "redis://:hunter2=@db",
         "redis://:hunter2@db?x=y",
+        "type=redis://:hunter2@db",
         "type=redis url=redis://:hunter2@db",
         "type=redis password=hunter2",
         "capacity=1 password=hunter2",
@@ -136,6 +141,25 @@ class FilterSpecTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> FilterSpec.parse(text))
         .withMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void anAtSignInASecretQueryHidesTheWholeUrl() {
+    assertThat(FilterSpec.parse("url=redis://db?password=p@ssw0rd")).hasToString("url=...");
+  }
+
+  @Test
+  void aByteOrderMarkLosesNoSetting() throws IOException {
+    String text = "\uFEFFusers.fpp=1e-6\r\n";
+    Properties decoded = new Properties();
+    decoded.load(new StringReader(text));
+    Properties undecoded = new Properties();
+    undecoded.load(new ByteArrayInputStream(text.getBytes(UTF_8)));
+
+    assertThat(FilterSpec.defaults().withFpp(1e-6))
+        .isEqualTo(FilterSpec.from(decoded, "users."))
+        .isEqualTo(FilterSpec.from(undecoded, "users."))
+        .isEqualTo(FilterSpec.parse(text.replace("users.", "")));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.security.SecureRandom;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -21,6 +22,9 @@ public final class FilterConfig {
   public static final FilterConfig EMPTY =
       new FilterConfig(new TreeMap<>(SettingText.KEY_ORDER), "bytes");
 
+  /** The spec keys that every type takes. */
+  public static final List<String> COMMON_KEYS = SettingText.COMMON_KEYS;
+
   private static final String DEFAULT_TYPE = "scalable";
   private static final String DEFAULT_HASH = "xxh3";
   private static final String DEFAULT_FPP = "0.01";
@@ -31,6 +35,11 @@ public final class FilterConfig {
   private FilterConfig(SortedMap<String, String> settings, String keyType) {
     this.settings = settings;
     this.keyType = keyType;
+  }
+
+  /** Reads the one-line form that {@link #toString} writes, for keys of type {@code bytes}. */
+  public static FilterConfig parse(String text) {
+    return SpecParser.parse(text);
   }
 
   /** Returns the provider's name. */

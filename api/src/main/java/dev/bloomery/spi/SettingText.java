@@ -13,8 +13,7 @@ final class SettingText {
 
   static final String RANDOM_SEED = "random";
 
-  private static final List<String> COMMON_KEYS =
-      List.of("type", "capacity", "fpp", "hash", "seed");
+  static final List<String> COMMON_KEYS = List.of("type", "capacity", "fpp", "hash", "seed");
 
   /** The common keys in their usual order, then the others by name. */
   static final Comparator<String> KEY_ORDER =
@@ -48,8 +47,20 @@ final class SettingText {
       case "capacity" -> Long.toString(parseLong(key, value, 1, Long.MAX_VALUE));
       case "fpp" -> decimal(parseDouble(key, value, 1e-12, 0.5));
       case "seed" -> value.equals(RANDOM_SEED) ? value : Long.toString(parseSeed(value));
+      case "type", "hash" -> pluginName(key, value);
       default -> value;
     };
+  }
+
+  private static String pluginName(String key, String value) {
+    if (value.contains("://")) {
+      throw badValue(key, value, "a plugin's name, and give an address as url=");
+    }
+    return value;
+  }
+
+  static boolean namesSecret(String text) {
+    return SECRET.matcher(text).find();
   }
 
   static long parseLong(String key, String text, long min, long max) {
@@ -98,7 +109,7 @@ final class SettingText {
   }
 
   private static IllegalArgumentException badValue(String key, String text, String valid) {
-    String shown = SECRET.matcher(key).find() ? "..." : withoutSecrets(key, text);
+    String shown = namesSecret(key) ? "..." : withoutSecrets(key, text);
     return new IllegalArgumentException(key + "=" + shown + " is not valid: use " + valid);
   }
 
@@ -108,7 +119,7 @@ final class SettingText {
     settings.forEach(
         (key, value) -> {
           String shown = withoutSecrets(key, value);
-          if (!SECRET.matcher(key).find() && !shown.isEmpty()) {
+          if (!namesSecret(key) && !shown.isEmpty()) {
             line.add(key + "=" + quoteIfNeeded(shown));
           }
         });
@@ -120,9 +131,12 @@ final class SettingText {
     if (!key.equals("url") && !value.contains("://")) {
       return value;
     }
-    String url = URL_USER.matcher(value).replaceFirst("$1");
-    int query = url.indexOf('?');
-    return query >= 0 && SECRET.matcher(url).find(query) ? url.substring(0, query) : url;
+    int query = value.indexOf('?');
+    boolean secretQuery = query >= 0 && namesSecret(value.substring(query));
+    if (secretQuery && value.indexOf('@', query) >= 0) {
+      return "..."; // Either the ? or the @ is part of a password, and there is no telling which.
+    }
+    return URL_USER.matcher(secretQuery ? value.substring(0, query) : value).replaceFirst("$1");
   }
 
   private static String quoteIfNeeded(String value) {

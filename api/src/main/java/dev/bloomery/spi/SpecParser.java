@@ -1,6 +1,5 @@
-package dev.bloomery;
+package dev.bloomery.spi;
 
-import dev.bloomery.spi.FilterConfig;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,9 +16,6 @@ final class SpecParser {
       Pattern.compile("://[^,@]*:(?!\\d++(?:/\\d*+)?\\s*+,)[^,@]*+,[^@]*+@");
 
   private static final Pattern MISSING_COMMA = Pattern.compile("[\\s;][A-Za-z][\\w.-]*+\\s*+=");
-
-  private static final Pattern MAY_HOLD_SECRET =
-      Pattern.compile("(?i)@|password|passwd|secret|token");
 
   private SpecParser() {}
 
@@ -62,7 +58,7 @@ final class SpecParser {
   }
 
   private static boolean mayHoldSecret(String text) {
-    return MAY_HOLD_SECRET.matcher(text).find();
+    return text.contains("@") || SettingText.namesSecret(text);
   }
 
   private static boolean isCutUrl(String text, int valueStart, int valueEnd) {

@@ -12,6 +12,7 @@ import dev.bloomery.standard.BlockedFilter;
 import dev.bloomery.standard.BlockedLayout;
 import dev.bloomery.standard.Words;
 import dev.bloomery.standard.WriteGate;
+import java.lang.invoke.VarHandle;
 
 /**
  * A filter of type {@code counting}. Writers take turns, which is faster than an atomic operation
@@ -143,7 +144,8 @@ final class CountingFilter
   @Override
   public HashFilter toPlain() {
     BlockedBits plain = new BlockedBits(layout);
-    plain.merge(flags, new WriteGate());
+    VarHandle.acquireFence();
+    plain.mergeAlone(flags);
     return new BlockedFilter(config, plain);
   }
 
