@@ -194,15 +194,11 @@ public final class BlockedBits implements WriteGate.Target {
       int firstAt = (int) places[i];
       int secondAt = (int) (places[i] >>> 32);
       long probe = hashes[i];
-      long first = words[firstAt];
-      long second = words[secondAt];
-      long firstSet = first | firstMask(probe);
-      long secondSet = second | secondMask(probe);
-      words[firstAt] = firstSet;
-      words[secondAt] = secondSet;
       if (counted) {
-        changed += 1 - isZero((first ^ firstSet) | (second ^ secondSet));
+        changed += 1 - isZero(missing(probe, words[firstAt], words[secondAt]));
       }
+      words[firstAt] |= firstMask(probe);
+      words[secondAt] |= secondMask(probe);
     }
     return changed;
   }
