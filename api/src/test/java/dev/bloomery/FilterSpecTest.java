@@ -149,6 +149,11 @@ class FilterSpecTest {
   }
 
   @Test
+  void aLoginAmongNodesIsHidden() {
+    assertThat(FilterSpec.parse("nodes=:hunter2@db:7001")).hasToString("nodes=db:7001");
+  }
+
+  @Test
   void aByteOrderMarkLosesNoSetting() throws IOException {
     String text = "\uFEFFusers.fpp=1e-6\r\n";
     Properties decoded = new Properties();

@@ -128,7 +128,7 @@ final class SettingText {
 
   /** Drops a URL's whole user part, since some clients read a lone name there as the password. */
   private static String withoutSecrets(String key, String value) {
-    if (!key.equals("url") && !value.contains("://")) {
+    if (!key.equals("url") && !key.equals("nodes") && !value.contains("://")) {
       return value;
     }
     int query = value.indexOf('?');

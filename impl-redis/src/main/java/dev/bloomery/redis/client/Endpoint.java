@@ -43,6 +43,9 @@ final class Endpoint {
     URI url = parse("url", config.require("url"));
     seeds.add(address(url));
     for (String node : config.get("nodes").map(s -> s.split("[\\s,]+")).orElse(new String[0])) {
+      if (node.contains("@")) {
+        throw new IllegalArgumentException("nodes takes no login: give it in url, or as password=");
+      }
       seeds.add(address(parse("nodes", "redis://" + node)));
     }
     timeout =
