@@ -29,13 +29,6 @@
       <version>3.3.1</version>
     </dependency>
     <dependency>
-      <groupId>dev.bloomery</groupId>
-      <artifactId>bloomery-impl-redis</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.5.252</version>
@@ -55,4 +48,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- With maven.test.skip there is no test jar to depend on. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.bloomery</groupId>
+          <artifactId>bloomery-impl-redis</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

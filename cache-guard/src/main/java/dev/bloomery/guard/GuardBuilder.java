@@ -142,8 +142,8 @@ public final class GuardBuilder<K, V> {
 
   /**
    * Sets how long a rebuild in Redis waits for open transactions before it scans: 10 seconds by
-   * default. A longer transaction is safe too, as long as its guard can reach Redis. Give every
-   * instance the same value.
+   * default. A longer transaction keeps its rows too, as long as its guard can reach Redis. Give
+   * every instance the same value.
    */
   public GuardBuilder<K, V> commitDeadline(Duration deadline) {
     this.commitDeadline = atLeast(100, "commitDeadline", deadline);

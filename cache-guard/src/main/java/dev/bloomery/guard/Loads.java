@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The way to the database: one load for a key at a time, and only so many loads at once. */
@@ -70,11 +71,17 @@ final class Loads<K, V> {
 
   /** Gives each request its row. */
   void loadAll(List<Request<K, V>> requests) {
-    for (List<Request<K, V>> chunk :
-        Chunks.of(requests, settings.batchLoader() == null ? 1 : Chunks.KEYS)) {
-      for (List<Request<K, V>> left = chunk; !left.isEmpty(); ) {
-        left = loadOrJoin(left);
+    try {
+      for (List<Request<K, V>> chunk :
+          Chunks.of(requests, settings.batchLoader() == null ? 1 : Chunks.KEYS)) {
+        for (List<Request<K, V>> left = chunk; !left.isEmpty(); ) {
+          left = loadOrJoin(left);
+        }
       }
+    } catch (RuntimeException e) {
+      // Or a flood that overloads the database would also fill the cache with tickets.
+      fillCache(requests, row -> Duration.ZERO);
+      throw e;
     }
   }
 
@@ -116,7 +123,7 @@ final class Loads<K, V> {
     Throwable failure = null;
     try {
       query(own);
-      fillCache(own);
+      fillCache(own, row -> row.isPresent() ? settings.rowLife() : settings.missingLife());
     } catch (RuntimeException | Error e) {
       failure = e;
       throw e;
@@ -168,11 +175,11 @@ final class Loads<K, V> {
     }
   }
 
-  private void fillCache(List<Request<K, V>> loaded) {
+  private void fillCache(List<Request<K, V>> loaded, Function<Optional<V>, Duration> lifeOf) {
     List<Fill<V>> fills = new ArrayList<>();
     for (Request<K, V> request : loaded) {
       if (request.ticket != null) {
-        Duration life = request.row.isPresent() ? settings.rowLife() : settings.missingLife();
+        Duration life = lifeOf.apply(request.row);
         fills.add(new Fill<>(request.key.bytes(), request.ticket, request.row, life));
       }
     }

@@ -48,13 +48,14 @@ final class LocalCache<V> implements ValueCache<V> {
     }
   }
 
+  /** No writer dies without this cache, so one may end another's suspension. */
   @Override
-  public void suspend(List<ByteBuffer> keys, Duration time) {
+  public void suspend(List<ByteBuffer> keys, long writer, Duration time) {
     keys.forEach(key -> entries.put(key, new Entry<>(Lookup.miss(null), time)));
   }
 
   @Override
-  public void invalidate(List<ByteBuffer> keys) {
+  public void invalidate(List<ByteBuffer> keys, long writer) {
     entries.invalidateAll(keys);
   }
 }

@@ -2,6 +2,8 @@ package dev.bloomery.guard;
 
 import dev.bloomery.guard.Generation.Condition;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,10 @@ final class Monitor<K> {
 
   private record Sighting<K>(@Nullable Generation<K> generation, GuardState state) {}
 
+  /** An outage logs each of its causes once, up to this many. */
+  private static final int MAX_CAUSES = 10;
+
+  private final Set<String> reported = new HashSet<>();
   private final CurrentFilter<K> filter;
   private final Writes<K> writes;
   private final Rebuilder<K> rebuilder;
@@ -84,7 +90,10 @@ final class Monitor<K> {
   }
 
   private void reportOutage(String problem) {
-    if (!stopped && last.state() != GuardState.UNAVAILABLE) {
+    if (last.state() != GuardState.UNAVAILABLE) {
+      reported.clear();
+    }
+    if (!stopped && reported.size() < MAX_CAUSES && reported.add(problem)) {
       Threads.warn("The filter is unavailable, so requests pass through: " + problem);
     }
     last = new Sighting<>(filter.get(), GuardState.UNAVAILABLE);

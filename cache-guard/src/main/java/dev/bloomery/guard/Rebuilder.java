@@ -4,7 +4,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.bloomery.BloomFilter;
 import dev.bloomery.guard.Generation.Condition;
+import java.time.Duration;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +28,11 @@ final class Rebuilder<K> {
   private final Counters counters;
   private final long firstBackoff;
 
-  /** The subject of the job under way. The fields after it change hands along with it. */
-  private volatile @Nullable Generation<K> busyWith;
-
-  private long wearWhenMeasured;
-  private long backoff;
-  private long notBefore = System.nanoTime();
+  private final AtomicReference<@Nullable Job> job = new AtomicReference<>();
+  private Duration patience;
+  private volatile long wearWhenMeasured;
+  private volatile long backoff;
+  private volatile long notBefore = System.nanoTime();
 
   Rebuilder(
       KeySource<K> source,
@@ -43,16 +45,25 @@ final class Rebuilder<K> {
     this.filter = filter;
     this.counters = counters;
     this.firstBackoff = timing.tick().toNanos();
+    this.patience = timing.scanStall();
   }
 
   /** Starts a job if one is due, or keeps the claim of the one under way alive. */
   void tend(Generation<K> generation, Condition condition, Runnable whenDone) {
-    Generation<K> subject = busyWith;
-    if (subject == generation) {
+    Job running = job.get();
+    if (running == null) {
+      if (isDue(generation, condition) && generation.claimScan()) {
+        Job next = new Job(generation);
+        job.set(next);
+        Threads.create("scan", () -> work(next, whenDone)).start();
+      }
+    } else if (running.idleTime().compareTo(patience) > 0) {
+      // It may only be slow, so it runs on, and the next is given twice as long.
+      Threads.warn("The scan has given no key for " + patience + ". Starting another.");
+      patience = patience.multipliedBy(2);
+      job.compareAndSet(running, null);
+    } else if (running.generation == generation) {
       generation.claimScan();
-    } else if (subject == null && isDue(generation, condition) && generation.claimScan()) {
-      busyWith = generation;
-      Threads.create("scan", () -> work(generation, whenDone)).start();
     }
   }
 
@@ -70,14 +81,15 @@ final class Rebuilder<K> {
     return counters.registered.sum() + counters.falsePositives.sum();
   }
 
-  private void work(Generation<K> generation, Runnable whenDone) {
+  private void work(Job self, Runnable whenDone) {
+    Generation<K> generation = self.generation;
     try {
       // Another instance may have done the job just before this one got the claim.
       Condition condition = generation.condition();
       if (condition == Condition.UNFINISHED && generation.settled()) {
-        finish(generation);
+        finish(self);
       } else if (condition == Condition.READY) {
-        replaceIfOverfull(generation);
+        replaceIfOverfull(self);
       }
       backoff = 0;
     } catch (Exception | Error e) {
@@ -87,15 +99,18 @@ final class Rebuilder<K> {
         notBefore = System.nanoTime() + backoff;
       }
     } finally {
-      generation.releaseScan();
-      busyWith = null;
+      if (job.get() == self) {
+        generation.releaseScan();
+        job.compareAndSet(self, null);
+      }
       whenDone.run();
     }
   }
 
-  private void finish(Generation<K> generation) throws Exception {
+  private void finish(Job self) throws Exception {
+    Generation<K> generation = self.generation;
     BloomFilter<K> draft = generation.draft();
-    long rows = scan(generation, key -> draft.add(form.normalise(key)));
+    long rows = scan(self, key -> draft.add(form.normalise(key)));
     if (draft.stats().overCapacity()) {
       filter.replace(generation, HEADROOM * rows);
     } else {
@@ -104,30 +119,52 @@ final class Rebuilder<K> {
     }
   }
 
-  private void replaceIfOverfull(Generation<K> generation) throws Exception {
+  private void replaceIfOverfull(Job self) throws Exception {
+    Generation<K> generation = self.generation;
     long wear = wear();
     if (generation.overfull()) {
       // Deleted rows still fill the filter, so only the database knows the size that is needed.
-      filter.replace(generation, HEADROOM * scan(generation, key -> {}));
+      filter.replace(generation, HEADROOM * scan(self, key -> {}));
     }
     wearWhenMeasured = wear;
   }
 
   /** Returns the number of keys. It throws unless every one of them reached the sink. */
-  private long scan(Generation<K> generation, Consumer<K> sink) throws Exception {
-    long[] offeredAndTaken = new long[2];
+  private long scan(Job self, Consumer<K> sink) throws Exception {
+    long[] taken = new long[1];
     source.scan(
         key -> {
-          offeredAndTaken[0]++;
-          if (filter.get() != generation) {
+          self.offered.setOpaque(self.offered.getPlain() + 1);
+          if (filter.get() != self.generation) {
             throw new CancellationException("the filter was replaced");
           }
           sink.accept(key);
-          offeredAndTaken[1]++;
+          taken[0]++;
         });
-    if (offeredAndTaken[0] != offeredAndTaken[1]) {
+    if (self.offered.get() != taken[0]) {
       throw new IllegalStateException("the key source swallowed an exception from its sink");
     }
-    return offeredAndTaken[1];
+    return taken[0];
+  }
+
+  /** One scan. Its own thread counts the keys, and the monitor's watches that count. */
+  private final class Job {
+    final Generation<K> generation;
+    final AtomicLong offered = new AtomicLong();
+    private long lastSeen;
+    private long lastMoved = System.nanoTime();
+
+    Job(Generation<K> generation) {
+      this.generation = generation;
+    }
+
+    Duration idleTime() {
+      long seen = offered.get();
+      if (seen != lastSeen) {
+        lastSeen = seen;
+        lastMoved = System.nanoTime();
+      }
+      return Duration.ofNanos(System.nanoTime() - lastMoved);
+    }
   }
 }

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -18,20 +19,22 @@ final class RedisCache<V> implements ValueCache<V> {
   /*
    * An entry is a kind (1 byte), the server's history when its ticket was issued (8 bytes), and the
    * row or the ticket's random part. An entry of another history is a miss: a rollback may have
-   * undone its invalidation. A suspended key holds only its kind. A later format takes new kinds.
+   * undone its invalidation. A suspended key holds its kind, S, and the token of each open write. A later format takes new kinds.
    */
 
   private static final byte ROW = 'R';
   private static final byte MISSING = 'M';
   private static final byte TICKET = 'T';
-  private static final byte[] SUSPENDED = {'S'};
+
   private static final int HEADER_BYTES = 9;
 
   /** Returns the key's entry, which is the given ticket if it had no valid one. */
   private static final String ISSUE_TICKET =
       """
       local entry = redis.call('GET', KEYS[1])
-      if entry == 'S' or entry and entry:sub(2, 9) == ARGV[1]:sub(2, 9) then return entry end
+      if entry and (entry:sub(1, 1) == 'S' or entry:sub(2, 9) == ARGV[1]:sub(2, 9)) then
+        return entry
+      end
       redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
       return ARGV[1]
       """;
@@ -41,6 +44,23 @@ final class RedisCache<V> implements ValueCache<V> {
       if redis.call('GET', KEYS[1]) ~= ARGV[1] then return end
       if ARGV[3] == '0' then return redis.call('DEL', KEYS[1]) end
       redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3])
+      """;
+
+  private static final String SUSPEND =
+      """
+      local entry = redis.call('GET', KEYS[1])
+      if not entry or entry:sub(1, 1) ~= 'S' then entry = 'S' end
+      if not entry:find(ARGV[1], 1, true) then entry = entry .. ARGV[1] end
+      redis.call('SET', KEYS[1], entry, 'PX', ARGV[2])
+      """;
+
+  /** Leaves the key suspended if another write, which may yet die, is open on it. */
+  private static final String INVALIDATE =
+      """
+      local entry = redis.call('GET', KEYS[1])
+      local others = entry and entry:sub(1, 1) == 'S' and entry:gsub(ARGV[1], '')
+      if others and others ~= 'S' then return redis.call('SET', KEYS[1], others, 'KEEPTTL') end
+      redis.call('UNLINK', KEYS[1])
       """;
 
   private final RedisClient client;
@@ -116,7 +136,8 @@ final class RedisCache<V> implements ValueCache<V> {
     List<Command> commands = new ArrayList<>(fills.size());
     for (Fill<V> fill : fills) {
       byte[] ticket = ((ByteBuffer) fill.ticket()).array();
-      byte[] row = fill.row().map(this::encode).orElse(new byte[0]);
+      byte[] row =
+          fill.row().filter(unused -> !fill.life().isZero()).map(this::encode).orElse(new byte[0]);
       ByteBuffer entry = ByteBuffer.allocate(HEADER_BYTES + row.length);
       entry.put(fill.row().isPresent() ? ROW : MISSING).put(ticket, 1, Long.BYTES).put(row);
       commands.add(
@@ -137,14 +158,17 @@ final class RedisCache<V> implements ValueCache<V> {
   }
 
   @Override
-  public void suspend(List<ByteBuffer> keys, Duration time) {
-    send(keys, key -> Command.of("SET", key).with(SUSPENDED).with("PX").with(time.toMillis()))
-        .forEach(Reply::orThrow);
+  public void suspend(List<ByteBuffer> keys, long writer, Duration time) {
+    send(keys, key -> asWriter(SUSPEND, key, writer).with(time.toMillis())).forEach(Reply::orThrow);
   }
 
   @Override
-  public void invalidate(List<ByteBuffer> keys) {
-    send(keys, key -> Command.of("UNLINK", key)).forEach(Reply::orThrow);
+  public void invalidate(List<ByteBuffer> keys, long writer) {
+    send(keys, key -> asWriter(INVALIDATE, key, writer)).forEach(Reply::orThrow);
+  }
+
+  private static Command asWriter(String script, byte[] key, long writer) {
+    return Command.script(script, List.of(key)).with(HexFormat.of().toHexDigits(writer));
   }
 
   private List<Reply> send(List<ByteBuffer> keys, Function<byte[], Command> command) {

@@ -17,6 +17,11 @@ record Timing(Duration commitDeadline) {
     return tenth.compareTo(LONGEST_TICK) < 0 ? tenth : LONGEST_TICK;
   }
 
+  /** Returns how long a scan may go without a key before another is started beside it. */
+  Duration scanStall() {
+    return commitDeadline.multipliedBy(30);
+  }
+
   /** Returns how long the others wait for a rebuilder that has gone quiet. */
   Duration scanLease() {
     return tick().multipliedBy(20);

@@ -22,10 +22,13 @@ interface ValueCache<V> {
   void fill(List<Fill<V>> fills);
 
   /** Drops these keys, and keeps them uncached for a time, in case their writer dies. */
-  void suspend(List<ByteBuffer> keys, Duration time);
+  void suspend(List<ByteBuffer> keys, long writer, Duration time);
 
-  /** Drops these keys. Like {@link #suspend}, it throws unless that was acknowledged. */
-  void invalidate(List<ByteBuffer> keys);
+  /**
+   * Drops these keys, and ends this writer's suspension. Like {@link #suspend}, it throws unless
+   * that was acknowledged.
+   */
+  void invalidate(List<ByteBuffer> keys, long writer);
 
   /** A hit has a row, which is empty if "missing" was cached. A miss may have a ticket. */
   record Lookup<V>(boolean isHit, Optional<V> row, @Nullable Object ticket) {

@@ -9,6 +9,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Runs writes, and remembers each one's keys until Redis has heard of its end. */
@@ -75,6 +76,7 @@ final class Writes<K> {
 
   private final class Write implements Transaction.Keys<K> {
     final Queue<RowKey<K>> keys = new ConcurrentLinkedQueue<>();
+    final long token = ThreadLocalRandom.current().nextLong();
     volatile boolean acknowledged;
     volatile boolean ended;
     volatile boolean overdue;
@@ -90,7 +92,7 @@ final class Writes<K> {
       try {
         addToFilter(added);
         for (List<RowKey<K>> chunk : Chunks.of(added, Chunks.KEYS)) {
-          cache.suspend(chunk.stream().map(RowKey::bytes).toList(), commitDeadline);
+          cache.suspend(chunk.stream().map(RowKey::bytes).toList(), token, commitDeadline);
         }
       } catch (RuntimeException e) {
         throw new GuardException("don't commit, for a key wasn't registered: " + e.getMessage(), e);
@@ -108,12 +110,17 @@ final class Writes<K> {
           addToFilter(all);
         } finally {
           for (List<RowKey<K>> chunk : Chunks.of(all, Chunks.KEYS)) {
-            cache.invalidate(chunk.stream().map(RowKey::bytes).toList());
+            cache.invalidate(chunk.stream().map(RowKey::bytes).toList(), token);
           }
         }
         unsettled.remove(this);
       } catch (RuntimeException e) {
-        overdue = true;
+        // A write that was told not to commit isn't kept, or an outage would pile them up.
+        if (acknowledged) {
+          overdue = true;
+        } else {
+          unsettled.remove(this);
+        }
       }
     }
   }

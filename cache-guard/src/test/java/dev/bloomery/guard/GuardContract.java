@@ -25,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -312,6 +313,46 @@ abstract class GuardContract {
       awaitDenials(guard);
       assertThat(guard.stats().healed()).isEqualTo(1);
       assertThat(guard.getAll(ids)).hasSize(3000);
+    }
+  }
+
+  @Test
+  void aRebuildThatCannotHelpIsNotRepeated() {
+    KeySource<Long> omitsMost = sink -> sink.accept(1L);
+    List<Long> ids = LongStream.rangeClosed(2, 1000).boxed().toList();
+    try (CacheGuard<Long, String> guard = filtering(house(users.guard().allKeys(omitsMost)))) {
+      Wait.until(
+          "a second audit begins",
+          () -> {
+            guard.getAll(ids);
+            return guard.stats().audits() >= 2;
+          });
+      // Long enough for several more audits and rebuilds, were there to be any.
+      for (int i = 0; i < 20; i++) {
+        guard.getAll(ids);
+        Wait.millis(Users.COMMIT_DEADLINE.toMillis() / 5);
+      }
+      assertThat(guard.stats().healed()).isEqualTo(1);
+      assertThat(guard.stats().state()).isEqualTo(GuardState.FILTERING);
+    }
+  }
+
+  @Test
+  void aScanThatHangsIsOvertaken() {
+    AtomicInteger scans = new AtomicInteger();
+    KeySource<Long> hangsOnce =
+        sink -> {
+          if (scans.incrementAndGet() == 1) {
+            release.join();
+          }
+          users.allIds().scan(sink);
+        };
+    var builder = users.guard().allKeys(hangsOnce).commitDeadline(Duration.ofMillis(100));
+    try (CacheGuard<Long, String> guard = filtering(house(builder))) {
+      assertThat(scans).hasValue(2);
+      assertThat(guard.get(7L)).contains("user7");
+    } finally {
+      release.complete(null);
     }
   }
 

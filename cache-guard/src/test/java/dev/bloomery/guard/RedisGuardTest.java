@@ -143,6 +143,50 @@ class RedisGuardTest extends GuardContract {
     }
   }
 
+  /** The second writer's row is read before its write ends, which is all that its death leaves. */
+  @Test
+  void oneWriteDoesNotEndTheSuspensionOfAnother() throws SQLException {
+    try (CacheGuard<Long, String> guard = filtering(users.guardIn(spec))) {
+      try (var patient = users.guardIn(spec).commitDeadline(Duration.ofMinutes(1)).build()) {
+        patient.write(
+            keys -> {
+              keys.register(7L);
+              users.change(patient, 7, "UPDATE users SET name = 'first' WHERE id = 7");
+              assertThat(guard.get(7L)).contains("first");
+              users.execute("UPDATE users SET name = 'second' WHERE id = 7");
+              assertThat(guard.get(7L)).contains("second");
+              return null;
+            });
+      }
+      assertThat(server.keys("*:cache:*")).isEmpty();
+    }
+  }
+
+  @Test
+  void aFailedLoadLeavesNoTicket() throws SQLException {
+    try (CacheGuard<Long, String> guard = filtering(users.guardIn(spec))) {
+      users.execute("ALTER TABLE users RENAME TO away");
+      assertThatThrownBy(() -> guard.getAll(List.of(1L, 2L, 3L)))
+          .isInstanceOf(GuardException.class);
+      assertThat(server.keys("*:cache:*")).isEmpty();
+    }
+  }
+
+  @Test
+  void aRefusedWriteIsNotKeptForLater() throws Exception {
+    try (Proxy link = new Proxy(server);
+        var guard = filtering(users.guardIn(spec.with("url", link.url())))) {
+      link.cut();
+      guard.write(
+          keys ->
+              assertThatThrownBy(() -> keys.register(ABSENT)).isInstanceOf(GuardException.class));
+      Wait.until("it is seen", () -> guard.stats().state() == GuardState.UNAVAILABLE);
+      link.switchTo(server);
+      awaitDenials(guard);
+      assertThat(guard.stats().falsePositives()).as("the key was never added").isZero();
+    }
+  }
+
   /** The writer loses Redis between its add and its commit, and overruns the deadline. */
   @Test
   void aWriteThatEndsCutOffFromRedisIsSettledLater() throws Exception {
