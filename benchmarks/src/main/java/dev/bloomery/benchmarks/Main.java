@@ -36,7 +36,8 @@ public final class Main {
     SUITES.put(
         "growth",
         List.of(
-            "guava,scalable+grown100,scalable+grown1000,scalable+grown1000+batch long 1e7 0.01"));
+            "guava,scalable+grown100,scalable+grown100+batch long 1e7 0.01",
+            "guava,scalable+grown1000 long 1e8 0.01"));
     SUITES.put(
         "keys",
         List.of(

@@ -4,7 +4,6 @@ import dev.bloomery.scalable.Schedule.Shape;
 import dev.bloomery.standard.BlockedBits;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // A flat array makes a lookup's loop shortest.
 record Stage(
-    Shape shape, BlockedBits bits, Room room, @Nullable Stage older, BlockedBits[] olderBits) {
+    Shape shape, BlockedBits bits, Room room, @Nullable Stage older, BlockedBits[] chainBits) {
 
   Stage(Shape shape, BlockedBits bits, Room room, @Nullable Stage older) {
     this(
@@ -22,8 +21,7 @@ record Stage(
         bits,
         room,
         older,
-        Stream.iterate(older, Objects::nonNull, Stage::older)
-            .map(Stage::bits)
+        Stream.concat(Stream.of(bits), older == null ? Stream.empty() : Stream.of(older.chainBits))
             .toArray(BlockedBits[]::new));
   }
 
@@ -62,11 +60,11 @@ record Stage(
     if (older == null) {
       return bits.contains(hash);
     }
-    return bits.contains(hash) || olderContains(hash);
+    return BlockedBits.anyContains(chainBits, 0, hash);
   }
 
   boolean olderContains(long hash) {
-    return older != null && BlockedBits.anyContains(olderBits, hash);
+    return older != null && BlockedBits.anyContains(chainBits, 1, hash);
   }
 
   /**

@@ -77,35 +77,39 @@ public final class BlockedBits implements WriteGate.Target {
   /** Returns whether all of a hash's bits are set. */
   public boolean contains(long hash) {
     // A one-probe lookup has no branch on the answer, so none to mispredict.
-    return probes == 1 ? passes(hash) : passesAll(hash);
+    return probes == 1 ? passes(hash) : passes(hash) && passesLater(hash);
   }
 
   /**
-   * Returns whether any of the arrays has all of a hash's bits. The first probe's masks are the
-   * same in each, and the loop is short enough for their cache misses to overlap.
+   * Returns whether any of the arrays, from an index on, has all of a hash's bits. The first
+   * probe's masks are the same in each, and the loop is short enough for their cache misses to
+   * overlap.
    */
-  public static boolean anyContains(BlockedBits[] arrays, long hash) {
+  public static boolean anyContains(BlockedBits[] arrays, int from, long hash) {
     long firstMask = firstMask(hash);
     long secondMask = secondMask(hash);
-    for (BlockedBits bits : arrays) {
+    for (int i = from; i < arrays.length; i++) {
+      BlockedBits bits = arrays[i];
       long[] words = bits.words;
       long lines = bits.lines;
       long first = Words.get(words, (int) firstWord(hash, lines));
       long second = Words.get(words, (int) secondWord(hash, lines));
-      if (((firstMask & ~first) | (secondMask & ~second)) == 0 && bits.contains(hash)) {
+      if (((firstMask & ~first) | (secondMask & ~second)) == 0 && bits.passesLater(hash)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean passesAll(long probe) {
-    for (int left = probes; left > 1; left--, probe = nextProbe(probe)) {
+  /** Tries every probe but the first. */
+  private boolean passesLater(long probe) {
+    for (int left = probes; left > 1; left--) {
+      probe = nextProbe(probe);
       if (!passes(probe)) {
         return false;
       }
     }
-    return passes(probe);
+    return true;
   }
 
   // Here and below, fields are read once: the JIT reloads them after every opaque access.
