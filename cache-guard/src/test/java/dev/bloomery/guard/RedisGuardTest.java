@@ -177,10 +177,12 @@ class RedisGuardTest extends GuardContract {
     try (Proxy link = new Proxy(server);
         var guard = filtering(users.guardIn(spec.with("url", link.url())))) {
       link.cut();
+      // A request sent just after the cut may still arrive, and set the key's bits.
+      Wait.until("it is seen", () -> guard.stats().state() == GuardState.UNAVAILABLE);
       guard.write(
           keys ->
               assertThatThrownBy(() -> keys.register(ABSENT)).isInstanceOf(GuardException.class));
-      Wait.until("it is seen", () -> guard.stats().state() == GuardState.UNAVAILABLE);
+
       link.switchTo(server);
       awaitDenials(guard);
       assertThat(guard.stats().falsePositives()).as("the key was never added").isZero();
