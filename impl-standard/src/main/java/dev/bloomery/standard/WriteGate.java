@@ -15,7 +15,7 @@ public final class WriteGate {
    * A version counter that is odd while a writer holds the gate. There are two ways to write:
    *
    * Alone: hold the gate, and use plain stores. Batches and merges always do, and so do single
-   * adds until two writers first meet: one atomic operation is faster than one for each word.
+   * adds until two writers first meet: taking the gate costs less than an atomic OR of each word.
    *
    * Shared: read an even version, OR the bits in atomically, and read the version again. If it
    * moved, a plain store may have overwritten them, so do it again. Shared writers don't write to
@@ -26,8 +26,6 @@ public final class WriteGate {
    * have a full fence between them, so at least one side sees the other. Either the holder's store
    * includes the bits, or the shared writer repeats. That also covers a shared writer that found its
    * bits already set, perhaps by another one that is about to be overwritten.
-   *
-   * StampedLock could play this part, but its unlock is a second fenced operation on every add.
    */
 
   private static final VarHandle VERSION;
