@@ -55,7 +55,11 @@ public interface BloomFilter<T> extends AutoCloseable, Serializable {
    */
   void merge(BloomFilter<T> other);
 
-  /** Returns an independent filter with the same spec and content. */
+  /**
+   * Returns an independent filter with the same spec and content.
+   *
+   * @throws IllegalStateException if the heap has no room for it
+   */
   BloomFilter<T> copy();
 
   /** Measures the filter as it is now. This reads all of its bits. */

@@ -122,10 +122,15 @@ public final class FilterSpec implements Serializable {
   }
 
   /**
-   * Returns the target false-positive rate; 0.01 by default. Where {@code bits} and {@code hashes}
-   * replace it, it has no effect, and {@link BloomFilters#plan} gives the rate.
+   * Returns the target false-positive rate; 0.01 by default.
+   *
+   * @throws IllegalArgumentException if {@code bits} and {@code hashes} replace it
    */
   public double fpp() {
+    if (get("fpp").isEmpty() && get("bits").isPresent() && get("hashes").isPresent()) {
+      throw new IllegalArgumentException(
+          "bits and hashes replace fpp in " + this + ": BloomFilters.plan gives their rate");
+    }
     return config.fpp();
   }
 

@@ -25,7 +25,7 @@ final class LongCountingFilter extends LongFilter implements LongCountingBloomFi
 
   @Override
   public LongBloomFilter toPlain() {
-    return (LongBloomFilter) wrap(removable.toPlain());
+    return (LongBloomFilter) copyWith(removable::toPlain);
   }
 
   @Override

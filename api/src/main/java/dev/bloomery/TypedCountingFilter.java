@@ -20,7 +20,7 @@ final class TypedCountingFilter<T> extends TypedFilter<T> implements CountingBlo
 
   @Override
   public BloomFilter<T> toPlain() {
-    return wrap(removable.toPlain());
+    return copyWith(removable::toPlain);
   }
 
   @Override

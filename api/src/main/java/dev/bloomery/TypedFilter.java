@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The front of every filter: it hashes keys and hands the hashes to a provider's filter. */
 @SuppressWarnings("serial") // writeReplace serializes a proxy, never these fields.
@@ -129,16 +130,25 @@ class TypedFilter<T> implements BloomFilter<T> {
 
   @Override
   public BloomFilter<T> copy() {
+    return copyWith(this::restoreSnapshot);
+  }
+
+  private HashFilter restoreSnapshot() {
     FilterConfig config = filter.config();
     try {
-      return wrap(factory.type(config.type()).restore(config, new SnapshotCopier(snapshot())));
+      return factory.type(config.type()).restore(config, new SnapshotCopier(snapshot()));
     } catch (IOException e) {
       throw new UncheckedIOException("type " + config.type() + " refused its own snapshot", e);
     }
   }
 
-  final BloomFilter<T> wrap(HashFilter other) {
-    return factory.wrap(other, keyType);
+  final BloomFilter<T> copyWith(Supplier<HashFilter> copier) {
+    try {
+      return factory.wrap(copier.get(), keyType);
+    } catch (OutOfMemoryError e) {
+      throw new IllegalStateException(
+          "the heap has no room for a copy of " + filter.config() + ": raise -Xmx", e);
+    }
   }
 
   @Override

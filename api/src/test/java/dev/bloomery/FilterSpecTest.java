@@ -42,6 +42,13 @@ class FilterSpecTest {
     assertThat(spec.seed()).isZero();
   }
 
+  @Test
+  void aTextbookSizeClaimsNoTargetRate() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(FilterSpec.parse("type=standard, bits=18, hashes=3")::fpp)
+        .withMessageContaining("BloomFilters.plan");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "fpp, 2, 1e-12 to 0.5",

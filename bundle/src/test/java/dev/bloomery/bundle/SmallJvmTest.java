@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.bloomery.BloomFilter;
 import dev.bloomery.BloomFilters;
+import dev.bloomery.CountingBloomFilter;
 import dev.bloomery.FilterSpec;
+import dev.bloomery.KeyType;
 import dev.bloomery.LongBloomFilter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -16,9 +19,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +58,17 @@ class SmallJvmTest {
         .isThrownBy(() -> BloomFilters.createForLongs(FilterSpec.parse("capacity=1e8")))
         .withMessageContaining("-Xmx");
     growingOutOfMemoryKeepsEveryEarlierKey();
+    aCopyPastTheHeapSaysSo();
+  }
+
+  private static void aCopyPastTheHeapSaysSo() {
+    CountingBloomFilter<Long> filter =
+        BloomFilters.createCounting(FilterSpec.parse("capacity=7e6"), KeyType.LONG);
+    assertThatIllegalStateException().isThrownBy(filter::copy).withMessageContaining("-Xmx");
+    List<BloomFilter<Long>> kept = new ArrayList<>();
+    assertThatIllegalStateException()
+        .isThrownBy(() -> Stream.generate(filter::toPlain).limit(10).forEach(kept::add))
+        .withMessageContaining("-Xmx");
   }
 
   private static void aHugeHeaderIsAnIoException(Path file) throws IOException {
