@@ -91,18 +91,15 @@ final class DamageChecks {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     for (byte[] file : files) {
       long before = threads.getCurrentThreadAllocatedBytes();
-      Throwable thrown = catchThrowable(() -> trial.read(file));
+      requireRefused(trial, file, "a file with no payload");
       assertThat(threads.getCurrentThreadAllocatedBytes() - before)
           .as("bytes allocated to read a file of %s bytes", file.length)
           .isLessThan(MAX_ALLOCATION);
-      assertThat(thrown).as("the refusal of a missing payload").isInstanceOf(IOException.class);
     }
   }
 
   private static void requireRefused(Trial trial, byte[] file, String what) {
-    assertThat(catchThrowable(() -> trial.read(file)))
-        .as("the refusal of %s", what)
-        .isInstanceOf(IOException.class);
+    Trial.requireRefused(IOException.class, what, () -> trial.read(file));
   }
 
   private static List<Long> replaced(List<Long> geometry, int index, long value) {

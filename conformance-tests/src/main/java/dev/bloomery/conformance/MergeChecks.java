@@ -4,8 +4,6 @@ import static dev.bloomery.conformance.StatsChecks.CAPACITY;
 import static dev.bloomery.conformance.Trial.answers;
 import static dev.bloomery.conformance.Trial.requirePresent;
 import static dev.bloomery.conformance.Trial.requireSame;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.bloomery.BloomFilter;
 import dev.bloomery.FilterSpec;
@@ -93,9 +91,8 @@ final class MergeChecks {
   private static void requireRefused(Trial trial, BloomFilter<Long> source) {
     LongBloomFilter target = trial.filled(2_000, 500);
     boolean[] before = answers(target, PROBES);
-    assertThat(catchThrowable(() -> target.merge(source)))
-        .as("the refusal of a merge with %s", source)
-        .isInstanceOf(IllegalArgumentException.class);
+    Trial.requireRefused(
+        IllegalArgumentException.class, "a merge with " + source, () -> target.merge(source));
     requireSame(before, answers(target, PROBES), "after a refused merge with " + source);
   }
 }

@@ -1,7 +1,6 @@
 package dev.bloomery.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.bloomery.BloomFilter;
 import dev.bloomery.FilterPlan;
@@ -36,10 +35,13 @@ final class SpecChecks {
 
   private static void requireRefused(Trial trial, FilterSpec good, String key, String value) {
     trial.blame(good);
-    assertThat(catchThrowable(() -> trial.create(good.with(key, value), KeyType.LONG)))
-        .as("the refusal of %s=%s", key, value)
-        .isInstanceOf(IllegalArgumentException.class)
-        .hasMessageContaining(value);
+    String setting = key + "=" + value;
+    Throwable refusal =
+        Trial.requireRefused(
+            IllegalArgumentException.class,
+            setting,
+            () -> trial.create(good.with(key, value), KeyType.LONG));
+    assertThat(refusal.getMessage()).as("the message that refuses %s", setting).contains(value);
   }
 
   static void asStated(Trial trial) {

@@ -5,7 +5,6 @@ import static dev.bloomery.conformance.Trial.bytesOf;
 import static dev.bloomery.conformance.Trial.requirePresent;
 import static dev.bloomery.conformance.Trial.requireSame;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.bloomery.BloomFilter;
 import dev.bloomery.KeyType;
@@ -88,9 +87,10 @@ final class StoreChecks {
     strings.add("ada");
     byte[] file = bytesOf(strings);
     for (KeyType<?> other : List.of(KeyType.LONG, KeyType.BYTES, KeyType.UUID)) {
-      assertThat(catchThrowable(() -> trial.read(new ByteArrayInputStream(file), other)))
-          .as("the refusal of string keys loaded as %s", other)
-          .isInstanceOf(IOException.class);
+      Trial.requireRefused(
+          IOException.class,
+          "a file of string keys loaded as " + other,
+          () -> trial.read(new ByteArrayInputStream(file), other));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.bloomery.conformance;
 
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.bloomery.BloomFilter;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** One rule's run on one filter type with one hash. It makes the filters, and discards them. */
 final class Trial implements AutoCloseable {
@@ -133,6 +135,18 @@ final class Trial implements AutoCloseable {
       different += expected[i] == actual[i] ? 0 : 1;
     }
     requireNone(different, expected.length, "answers differ " + what);
+  }
+
+  /** Fails unless an action throws the given kind of exception, which it returns. */
+  static Throwable requireRefused(
+      Class<? extends Exception> refusal, String what, ThrowingCallable action) {
+    Throwable thrown = catchThrowable(action);
+    if (!refusal.isInstance(thrown)) {
+      String outcome = thrown == null ? "was accepted" : "gave " + thrown;
+      throw new AssertionError(
+          "%s %s; allowed: an %s".formatted(what, outcome, refusal.getSimpleName()), thrown);
+    }
+    return thrown;
   }
 
   static void requireNone(long measured, long outOf, String what) {

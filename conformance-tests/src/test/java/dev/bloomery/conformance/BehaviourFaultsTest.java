@@ -184,7 +184,7 @@ class BehaviourFaultsTest {
   void mergeTakesAnySize() {
     assertBreaks(
         Rule.F29,
-        "the refusal of a merge",
+        "was accepted; allowed: an IllegalArgumentException",
         parts ->
             new Sliced(parts) {
               @Override

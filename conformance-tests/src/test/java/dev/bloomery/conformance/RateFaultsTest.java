@@ -127,7 +127,7 @@ class RateFaultsTest {
             return Math.max(1, (int) config.capacity());
           }
         };
-    assertBreaks(new Suite(casting), Rule.F16, "capacity=9223372036854775807");
+    assertBreaks(new Suite(casting), Rule.F16, "capacity=9223372036854775807 was accepted");
   }
 
   @Test

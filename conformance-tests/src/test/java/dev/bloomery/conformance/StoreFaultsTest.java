@@ -69,7 +69,7 @@ class StoreFaultsTest {
                     return usage().estimatedCount() == 0 ? config : config.withKeyType("long");
                   }
                 });
-    assertBreaks(new Suite(forgetful), Rule.F22, "string keys loaded as long");
+    assertBreaks(new Suite(forgetful), Rule.F22, "string keys loaded as long was accepted");
   }
 
   @Test
