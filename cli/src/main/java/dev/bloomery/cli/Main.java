@@ -1,12 +1,15 @@
 package dev.bloomery.cli;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** Picks a subcommand, runs it, and turns any failure into one line and exit status 2. */
@@ -25,6 +28,8 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
 
   static final int ERROR = 2;
+
+  private static final List<String> HELP = List.of("-h", "--help");
 
   @Option(
       names = {"-h", "--help"},
@@ -56,7 +61,7 @@ public final class Main {
     } catch (Output.ClosedPipeException e) {
       return status;
     } catch (Throwable e) { // An uncaught Error would exit with 1, which means "no match".
-      streams.report(Failures.describe(e));
+      streams.report(Secrets.hide(Failures.describe(e), args));
       return ERROR;
     }
   }
@@ -73,6 +78,11 @@ public final class Main {
         && !chosen.isUsageHelpRequested()
         && !parsed.isUsageHelpRequested()) {
       return command.run(streams);
+    }
+    // picocli reads -hello as -h and more, and then drops its errors. The status would be 0.
+    if (chosen.isUsageHelpRequested() && Collections.disjoint(List.of(args), HELP)) {
+      throw new ParameterException(
+          chosen, "Unknown option: put -- before a key or a file that starts with a dash");
     }
     streams.out().println(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
     return args.length == 0 ? ERROR : 0;
@@ -93,7 +103,6 @@ public final class Main {
     commands.forEach(parser::addSubcommand);
     return parser
         .setExpandAtFiles(false) // A key may start with @.
-        .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(26)
         .parseArgs(args);

@@ -68,6 +68,22 @@ class CheckTest {
   }
 
   @Test
+  void anArgumentCutFromAFileIsAnErrorAndNotAnotherKey() {
+    for (String argument : new String[] {"ada\r", "ada\ngrace", "\uFEFFada"}) {
+      run("check", filter, argument).fails("key 1", "standard input");
+      run("add", filter, "alan", argument).fails("key 2", "standard input");
+    }
+  }
+
+  @Test
+  void aKeyThatStartsLikeTheHelpOptionIsNoSuccess() {
+    run("check", filter, "-hello").fails("put -- before");
+    run("add", filter, "alan", "-hello").fails("put -- before");
+    run("check", filter, "-chin").fails("put -- before");
+    assertThat(run("check", filter, "-h").ok()).startsWith("Usage:");
+  }
+
+  @Test
   void readsLinesAsBytesButNotAsAProgramsOwnKeyType() throws IOException {
     BloomFilter<byte[]> bytes = BloomFilters.create(FilterSpec.defaults(), KeyType.BYTES);
     bytes.add("é".getBytes(UTF_8));
@@ -78,6 +94,25 @@ class CheckTest {
         .save(filter);
     run("check", filter, "é").fails("keys of type 'point'");
     assertThat(run("info", filter).ok()).contains("point");
+  }
+
+  @Test
+  void aMisplacedArgumentShowsNoPassword() {
+    String address = "redis://app:hun//ter@2@127.0.0.1:1#users";
+    for (Result refused :
+        new Result[] {
+          run(address),
+          run("info", filter, address),
+          run("build", address, "-o", filter),
+          run("merge", filter, address, "-o", filter),
+          run("check", filter, "-f", address),
+          run("check", address.replace("redis", "valkey"), "ada"),
+          run("check", "type=redis, name=users, password=hun//ter/", "ada"),
+          run("check", filter, "--password=hunter")
+        }) {
+      refused.fails("...");
+      assertThat(refused.err()).doesNotContain("hun", "ter@", "ter/");
+    }
   }
 
   @Test

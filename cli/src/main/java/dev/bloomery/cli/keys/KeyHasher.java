@@ -50,13 +50,7 @@ public final class KeyHasher {
     ByteArrayOutputStream joined = new ByteArrayOutputStream();
     int[] offsets = new int[arguments.size() + 1];
     for (int i = 0; i < arguments.size(); i++) {
-      // The JVM puts U+FFFD for bytes that it can't decode, and that would be another key.
-      if (arguments.get(i).indexOf('\uFFFD') >= 0) {
-        throw new IOException(
-            ("key %s is not valid in this locale's encoding: give it on standard input, with"
-                    + " --encoding unless it is UTF-8")
-                .formatted(i + 1));
-      }
+      requireOneKey(arguments.get(i), i + 1);
       joined.writeBytes(arguments.get(i).getBytes(UTF_8));
       offsets[i + 1] = joined.size();
     }
@@ -73,5 +67,21 @@ public final class KeyHasher {
       }
     }
     batch.drain(text, sink);
+  }
+
+  /** Refuses an argument that would hash as another key than the same text in a file does. */
+  private static void requireOneKey(String argument, int number) throws IOException {
+    // The JVM puts U+FFFD for bytes that it can't decode.
+    if (argument.contains("\uFFFD")) {
+      throw new IOException(
+          ("key %s is not valid in this locale's encoding: give it on standard input, with"
+                  + " --encoding unless it is UTF-8")
+              .formatted(number));
+    }
+    if (argument.contains("\n") || argument.contains("\r") || argument.startsWith("\uFEFF")) {
+      throw new IOException(
+          "key %s holds a line end or a byte-order mark: give lines on standard input, or with -f"
+              .formatted(number));
+    }
   }
 }
