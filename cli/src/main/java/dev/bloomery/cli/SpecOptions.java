@@ -73,7 +73,7 @@ final class SpecOptions {
     return fpp == null ? spec : spec.with("fpp", fpp);
   }
 
-  static Map<String, String> settings(FilterSpec spec) {
+  private static Map<String, String> settings(FilterSpec spec) {
     return spec.toConfig(KeyType.BYTES).settings();
   }
 
@@ -99,7 +99,7 @@ final class SpecOptions {
     try (InputStream in = KeyInput.open(path)) {
       Lines lines = new Lines(in, path.toString(), KeyInput.charset(encoding), "--spec-encoding");
       while (lines.fill()) {
-        while (lines.next()) {
+        while (lines.nextEvenIfBlank()) {
           text.append(lines.text()).append('\n');
         }
         if (text.length() > MAX_FILE_CHARS) {

@@ -94,6 +94,10 @@ class BuildTest {
   void takesTheTextbookBitsAndHashes() throws IOException {
     pipe("x\ny\nz", "build", "-o", filter, "--spec", "type=standard, bits=18, hashes=3").ok();
     assertThat(BloomFilters.load(filter, KeyType.STRING).stats().sizeInBits()).isEqualTo(18);
+    assertThat(run("info", filter).ok()).doesNotContain("fpp=");
+    assertThat(run("info", "--json", filter).ok()).doesNotContain("fpp=", "\"fpp\"");
+
+    pipe(keys(0, 100), "add", filter).fails("in place of bits and hashes");
   }
 
   @Test
@@ -169,6 +173,17 @@ class BuildTest {
     run("build", "-o", filter, "--spec-file", file).fails("app.properties", "port twice");
     run("build", "-o", filter, "--spec-file", file, "--spec-prefix", "user.")
         .fails("no property starts with user.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n"})
+  void aBlankLineEndsAContinuedProperty(String end) throws IOException {
+    String text = String.join(end, "logs=C:\\", "", "f.fpp=0.00\\", "  1", "f.type=blocked");
+    Path file = Files.writeString(folder.resolve("app.properties"), text);
+
+    run("build", "-o", filter, "--spec-file", file, "--spec-prefix", "f").ok();
+
+    assertThat(spec().fpp()).isEqualTo(0.001);
   }
 
   private FilterSpec spec() throws IOException {

@@ -8,9 +8,9 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 
 /**
- * The non-blank lines of a text, as slices of a UTF-8 buffer. A line ends at LF, CRLF or CR. Call
- * {@link #fill}, then {@link #next} until it is false, and repeat; only {@code fill} waits for
- * input, and only it disturbs earlier slices.
+ * The lines of a text, as slices of a UTF-8 buffer. A line ends at LF, CRLF or CR. Call {@link
+ * #fill}, then {@link #next} until it is false, and repeat; only {@code fill} waits for input, and
+ * only it disturbs earlier slices.
  */
 public final class Lines {
 
@@ -68,8 +68,18 @@ public final class Lines {
     return true;
   }
 
-  /** Moves to the next line, or returns false if no more have been read whole. */
+  /** Moves to the next line that isn't blank, or returns false if no more have been read whole. */
   public boolean next() throws IOException {
+    while (nextEvenIfBlank()) {
+      if (!isBlank(start, end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** As {@link #next}, for a text in which blank lines mean something. */
+  public boolean nextEvenIfBlank() throws IOException {
     while (true) {
       int at = ByteScan.nextControlByte(bytes, scanned);
       // Files joined with cat have a byte-order mark at the start of a later line.
@@ -83,12 +93,11 @@ public final class Lines {
       scanned = at + 1;
       byte control = bytes[at];
       if (control == '\n' || control == '\r') {
-        if (!(afterCarriageReturn && control == '\n' && at == nextStart)) {
-          linesEnded++;
-        }
+        boolean restOfCrlf = afterCarriageReturn && control == '\n' && at == nextStart;
         afterCarriageReturn = control == '\r';
         nextStart = scanned;
-        if (!isBlank(first, at)) {
+        if (!restOfCrlf) {
+          linesEnded++;
           start = first;
           end = at;
           return true;
