@@ -56,10 +56,8 @@ final class Build extends Subcommand {
   int run(FilterFactory factory, Streams streams) throws IOException {
     FilterFile target = new FilterFile(output);
     Path folder = target.writableFolder();
-    for (Path file : files) {
-      if (Files.exists(file) && Files.exists(output) && Files.isSameFile(file, output)) {
-        throw new IOException(output + ": the filter would overwrite its own keys");
-      }
+    if (KeyInput.wouldRead(files, output)) {
+      throw new IOException(output + ": the filter would overwrite its own keys");
     }
     FilterSpec spec = specOptions.read();
     FilterProvider type = factory.type(spec.type());

@@ -42,10 +42,25 @@ final class KeyInput {
     }
   }
 
+  /** Returns whether {@link #read} would read a file, if only as a redirected standard input. */
+  static boolean wouldRead(List<Path> files, Path other) throws IOException {
+    for (Path source : sources(files)) {
+      Path file = source.equals(STANDARD_INPUT) ? Path.of("/dev/stdin") : source;
+      if (Files.exists(file) && Files.exists(other) && Files.isSameFile(file, other)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Path> sources(List<Path> files) {
+    return files.isEmpty() ? List.of(STANDARD_INPUT) : files;
+  }
+
   /** Reads each file in turn. No file, or "-", means standard input. */
   void read(List<Path> files, KeyHasher hasher, InputStream stdin, Progress progress)
       throws IOException {
-    for (Path file : files.isEmpty() ? List.of(STANDARD_INPUT) : files) {
+    for (Path file : sources(files)) {
       if (file.equals(STANDARD_INPUT)) {
         read(stdin, "standard input", 0, hasher, progress);
       } else {
@@ -63,9 +78,13 @@ final class KeyInput {
         new FilterInputStream(in) {
           @Override
           public int read(byte[] bytes, int offset, int length) throws IOException {
-            int count = super.read(bytes, offset, length);
-            progress.advance(Math.max(0, count));
-            return count;
+            try {
+              int count = super.read(bytes, offset, length);
+              progress.advance(Math.max(0, count));
+              return count;
+            } catch (IOException e) {
+              throw new IOException(name + ": " + e.getMessage(), e);
+            }
           }
         };
     hasher.read(new Lines(watched, name, charset(encoding), "--encoding"));

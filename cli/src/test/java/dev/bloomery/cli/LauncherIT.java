@@ -85,6 +85,25 @@ class LauncherIT {
   }
 
   @Test
+  void standardInputIsTreatedAsAnyFileOfKeys() throws Exception {
+    bash("echo a >keys; bloomery build -o keys <keys").fails("overwrite its own keys");
+    assertThat(folder.resolve("keys")).hasContent("a");
+    bash("bloomery check f <.").fails("standard input: ");
+  }
+
+  @Test
+  void aJvmThatCannotStartIsAnErrorAndNotAnAbsentKey() throws Exception {
+    Result tooSmall = bash("JAVA_OPTS=-Xmx8 bloomery check f a");
+
+    tooSmall.fails("Too small maximum heap", "JAVA_OPTS");
+    assertThat(tooSmall.out()).isEmpty();
+    bash("JAVA_OPTS=-XX:+NoSuchOption bloomery check f a").fails("NoSuchOption");
+    bash("mkdir bin; printf '#!/bin/sh\\necho too old; exit 1' >bin/java; chmod +x bin/java;"
+            + " JAVA_HOME=. bloomery check f a")
+        .fails("too old", "Java 17");
+  }
+
+  @Test
   void theLocaleChangesNothing() throws Exception {
     String key = "$'Gr\\xc3\\xbc\\xc3\\x9fe'";
 
@@ -125,6 +144,13 @@ class LauncherIT {
 
     assertThat(bash(script.formatted(keys, keys)).ok()).isEqualTo("3000000\n");
     bash("JAVA_OPTS=-Xmx20m bloomery build -o f -n 1e8").fails("-Xmx in JAVA_OPTS");
+  }
+
+  @Test
+  void aGrowingFilterIsNotSavedPastWhatItsHashAllows() throws Exception {
+    // 1e-12 of 2^64 hashes is 18.4 million.
+    bash("seq 19000000 | bloomery build -o f -n 1e6 -p 1e-12")
+        .fails("target of 1e-12", "a higher fpp");
   }
 
   @Test
