@@ -16,8 +16,7 @@ import picocli.CommandLine.Option;
 @Command(
     description = "Print the keys that may be in a filter.",
     footer = {
-      "",
-      "FILTER may also be in Redis: " + RedisOptions.EXAMPLE,
+      RedisOptions.HELP,
       "The exit status is 0 if a key was selected, 1 if none was, and 2 for an error."
     })
 final class Check extends Subcommand {

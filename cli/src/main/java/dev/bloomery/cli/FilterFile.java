@@ -24,7 +24,12 @@ record FilterFile(Path path) {
   }
 
   BloomFilter<?> load(FilterFactory factory) throws IOException {
-    return factory.load(path, keyType());
+    return load(factory, keyType());
+  }
+
+  <T> BloomFilter<T> load(FilterFactory factory, KeyType<T> keyType) throws IOException {
+    requireRegular();
+    return factory.load(path, keyType);
   }
 
   /** Returns the folder that a save writes in. Ask early, to refuse before any long work. */
@@ -65,7 +70,8 @@ record FilterFile(Path path) {
 
   private void requireRegular() throws IOException {
     if (RedisOptions.isAddress(path.toString())) {
-      throw new IOException("only check and info read Redis: work on a file, and publish that");
+      throw new IOException(
+          "this needs a file: only check, add, info, publish and download reach Redis");
     }
     if (path.toString().equals("-") || (Files.exists(path) && !Files.isRegularFile(path))) {
       throw new IOException(path + ": a filter must be a regular file");

@@ -116,6 +116,7 @@ public final class Main {
     commands.put("remove", Remove.class);
     commands.put("merge", Merge.class);
     commands.put("publish", Publish.class);
+    commands.put("download", Download.class);
     commands.put("info", Info.class);
     commands.put("plan", Plan.class);
     commands.put("measure", Measure.class);

@@ -41,13 +41,13 @@ final class Merge extends Subcommand {
 
   private <T> BloomFilter<T> merged(FilterFactory factory, KeyType<T> keyType, Streams streams)
       throws IOException {
-    BloomFilter<T> union = factory.load(parts.get(0), keyType);
+    BloomFilter<T> union = new FilterFile(parts.get(0)).load(factory, keyType);
     FilterStats first = union.stats();
     long keys = first.estimatedCount();
     try (Progress progress = streams.progress()) {
       progress.begin("merging", parts.size() - 1L);
       for (Path path : parts.subList(1, parts.size())) {
-        BloomFilter<T> part = factory.load(path, keyType);
+        BloomFilter<T> part = new FilterFile(path).load(factory, keyType);
         keys += part.stats().estimatedCount();
         try {
           union.merge(part);

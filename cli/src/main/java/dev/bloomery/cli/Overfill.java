@@ -16,6 +16,9 @@ final class Overfill {
       description = "Save a filter even if it is too full to keep its rate.")
   boolean allowed;
 
+  /** False for a filter in Redis, which can't hold that type. */
+  boolean scalableWouldDo = true;
+
   /**
    * Refuses a change that leaves a filter over its target, and worse than it was.
    *
@@ -42,12 +45,12 @@ final class Overfill {
     }
   }
 
-  private static String moreRoom(FilterSpec spec, long keys) {
+  private String moreRoom(FilterSpec spec, long keys) {
     String capacity =
         "capacity=" + Figures.roundedUp(Math.max(keys, spec.capacity() + 1)) + " or more";
     // Given bits, a larger capacity would only make the same rate count as on target.
     return spec.get("bits").isPresent()
         ? capacity + " in place of bits and hashes"
-        : capacity + ", or with type=scalable";
+        : capacity + (scalableWouldDo ? ", or with type=scalable" : "");
   }
 }

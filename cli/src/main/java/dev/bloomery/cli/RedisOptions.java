@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 final class RedisOptions {
 
   static final String EXAMPLE = "redis://HOST:6379#NAME";
+  static final String HELP = "%nFILTER may also be in Redis: " + EXAMPLE;
 
   /** The library's default suits a request that can't wait. A command would rather succeed. */
   private static final int TIMEOUT_MILLIS = 10_000;
@@ -54,6 +55,11 @@ final class RedisOptions {
         RedisFilters.keyTypeName(spec)
             .orElseThrow(() -> new IOException(label(spec) + ": no such filter: publish it first"));
     return factory.create(spec, KeyFormat.keyTypeNamed(keyType));
+  }
+
+  /** Returns a local copy of an open filter. */
+  static BloomFilter<?> download(BloomFilter<?> shared) {
+    return RedisFilters.download(shared.spec(), shared.keyType());
   }
 
   /** A filter that isn't ready says "maybe" to every key, which a script would take for matches. */

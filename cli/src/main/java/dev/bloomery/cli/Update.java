@@ -9,6 +9,7 @@ import dev.bloomery.cli.keys.KeyFormat;
 import dev.bloomery.cli.keys.KeyHasher;
 import dev.bloomery.spi.FilterProvider;
 import dev.bloomery.spi.HashFilter;
+import dev.bloomery.spi.SeededHash;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -36,22 +37,22 @@ abstract class Update extends Subcommand {
     if (mistake.isPresent()) {
       throw new IllegalArgumentException(mistake.get());
     }
+    change(factory, streams);
+    return 0;
+  }
+
+  void change(FilterFactory factory, Streams streams) throws IOException {
     Path path = Path.of(operands.filter);
     FilterFile file = new FilterFile(path);
     FilterFileInfo info = file.inspect();
     requireSupport(factory.type(info.spec().type()));
     KeyFormat format = KeyFormat.named(info.keyType());
     try (HashSpool spool = new HashSpool(file.writableFolder())) {
-      try (Progress progress = streams.progress()) {
-        KeyHasher hasher =
-            new KeyHasher(
-                format, hashOf(factory, info.spec()), HashFilter.DEFAULT_BATCH_SIZE, spool);
-        operands.readKeys(hasher, streams.in(), progress);
-      }
+      readKeys(format, hashOf(factory, info.spec()), spool, streams);
       file.whileLocked(
           streams,
           () -> {
-            BloomFilter<?> filter = factory.load(path, format.keyType());
+            BloomFilter<?> filter = file.load(factory, format.keyType());
             requireSameHash(info.spec(), filter.spec());
             String summary;
             try (Progress progress = streams.progress()) {
@@ -61,7 +62,14 @@ abstract class Update extends Subcommand {
             streams.inform(path + ": " + summary);
           });
     }
-    return 0;
+  }
+
+  final void readKeys(KeyFormat format, SeededHash hash, HashSpool spool, Streams streams)
+      throws IOException {
+    try (Progress progress = streams.progress()) {
+      KeyHasher hasher = new KeyHasher(format, hash, HashFilter.DEFAULT_BATCH_SIZE, spool);
+      operands.readKeys(hasher, streams.in(), progress);
+    }
   }
 
   private void requireSameHash(FilterSpec before, FilterSpec now) throws IOException {

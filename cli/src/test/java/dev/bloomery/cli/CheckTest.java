@@ -110,7 +110,7 @@ class CheckTest {
           run("check", "type=redis, name=users, password=hun//ter/", "ada"),
           run("check", filter, "--password=hunter")
         }) {
-      refused.fails("...");
+      refused.fails("bloomery: ");
       assertThat(refused.err()).doesNotContain("hun", "ter@", "ter/");
     }
   }

@@ -3,12 +3,17 @@ package dev.bloomery.cli;
 import static dev.bloomery.cli.Shell.keys;
 import static dev.bloomery.cli.Shell.pipe;
 import static dev.bloomery.cli.Shell.run;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bloomery.BloomFilters;
 import dev.bloomery.LongBloomFilter;
 import dev.bloomery.cli.Shell.Result;
 import dev.bloomery.redis.testing.RedisServer;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -42,6 +47,49 @@ class RedisTest {
     assertThat(run("info", address).ok()).contains("type=redis", "capacity=3000");
   }
 
+  /** The larger number of keys goes through a temporary file. */
+  @ParameterizedTest
+  @ValueSource(ints = {10, 140_000})
+  void addingInRedisAndDownloadingEqualsAddingToTheFile(int count) {
+    publish("ada", "--spec", "type=blocked, capacity=200_000, hash=murmur3, seed=random");
+    Path copy = file.resolveSibling("copy");
+
+    pipe(keys(0, count), "add", address).ok();
+    run("download", address, "-o", copy).ok();
+
+    pipe(keys(0, count), "add", file).ok();
+    assertThat(copy).hasSameBinaryContentAs(file);
+  }
+
+  @Test
+  void aRefusedAddChangesNothing() {
+    publish(keys(0, 500), "--spec", "type=blocked, capacity=1000");
+    Path copy = file.resolveSibling("copy");
+
+    pipe(keys(500, 600) + "\0", "add", address).fails("line 101");
+    pipe(keys(500, 2000), "add", address).fails("capacity=2", "or more, or pass --allow-overfill");
+
+    run("download", address, "-o", copy).ok();
+    assertThat(copy).hasSameBinaryContentAs(file);
+    pipe(keys(500, 2000), "add", address, "--allow-overfill").ok();
+    assertThat(pipe(keys(0, 2000), "check", "-c", address).ok()).isEqualTo("2000\n");
+  }
+
+  @Test
+  void addNoticesAFilterPublishedMeanwhile() {
+    publish("ada", "--spec", "type=blocked, capacity=100, seed=1");
+    InputStream publishingMeanwhile =
+        new ByteArrayInputStream(new byte[] {'a'}) {
+          @Override
+          public synchronized int read(byte[] bytes, int offset, int length) {
+            publish("ada", "--spec", "type=blocked, capacity=100, seed=2");
+            return super.read(bytes, offset, length);
+          }
+        };
+
+    pipe(publishingMeanwhile, "add", address).fails("published again meanwhile");
+  }
+
   @Test
   void theLibraryOpensIt() {
     publish("42", "--spec", "type=blocked", "--key-type", "long");
@@ -66,24 +114,29 @@ class RedisTest {
     rolledBack.fails("can't be trusted", "publish it again");
     assertThat(rolledBack.out()).isEmpty();
     run("info", address).fails("can't be trusted");
+    run("add", address, "bob").fails("can't be trusted");
+    run("download", address, "-o", file).fails("can't be trusted");
     server.kill();
     run("check", address, "ada").fails(server.port + " can't be reached");
   }
 
   @Test
-  void aPasswordIsNeverShown() {
+  void aPasswordIsNeverShown() throws IOException {
     publish("ada", "--spec", "type=blocked");
     server.run("CONFIG", "SET", "requirepass", "hunter2");
     String login = address.replace("://", "://:hunter2@");
 
     run("check", address, "ada", "--redis", "password=hunter2").ok();
     assertThat(run("info", "--json", login).ok()).doesNotContain("hunter");
+    run("add", login, "ada").ok();
+    run("download", login, "-o", file).ok();
+    assertThat(Files.readString(file, ISO_8859_1)).doesNotContain("hunter");
     for (Result refused :
         new Result[] {
           run("check", login + "2", "ada"),
           run("check", login.replace("hunter2", "hunter3"), "ada"),
           run("check", login.replace("#users", ""), "ada"),
-          run("add", login, "ada")
+          run("remove", login, "ada")
         }) {
       assertThat(refused.status()).isEqualTo(2);
       assertThat(refused.err()).doesNotContain("hunter");

@@ -84,7 +84,17 @@ class ReportsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "build", "check", "add", "remove", "merge", "publish", "info", "plan", "measure", "plugins"
+        "build",
+        "check",
+        "add",
+        "remove",
+        "merge",
+        "publish",
+        "download",
+        "info",
+        "plan",
+        "measure",
+        "plugins"
       })
   void everyCommandHasHelp(String command) {
     assertThat(run("--help").ok()).contains("\n  " + command + " ");

@@ -48,11 +48,11 @@ public final class HashSpool implements KeyBatch.Sink, Closeable {
     count += batch.count();
   }
 
-  /** Hands over every hash in order, as an array and a count. Call it once. */
+  /** Hands over every hash in order, as an array and a count. It may be called again. */
   public void replay(int batchSize, ObjIntConsumer<long[]> action) throws IOException {
     long[] batch = new long[batchSize];
     if (file == null) {
-      drain(hashes.flip(), batch, action);
+      drain(hashes.duplicate().flip(), batch, action);
       return;
     }
     spill();
@@ -67,6 +67,7 @@ public final class HashSpool implements KeyBatch.Sink, Closeable {
       }
       drain(hashes, batch, action);
     }
+    hashes.rewind(); // Leaves nothing for the next spill.
   }
 
   private static void drain(LongBuffer hashes, long[] batch, ObjIntConsumer<long[]> action) {
