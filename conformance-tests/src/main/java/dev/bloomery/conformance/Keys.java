@@ -89,6 +89,9 @@ record Keys<T>(String shape, KeyType<T> type, LongFunction<T> key, Function<T, b
   }
 
   private long[] unboxed(long from, int count) {
+    if (equals(SEQUENTIAL)) {
+      return range(from, count); // Most of a run's keys are these, so spare them the boxing.
+    }
     long[] keys = new long[count];
     Arrays.setAll(keys, i -> (Long) key.apply(from + i));
     return keys;
