@@ -29,8 +29,12 @@ final class Race {
       racers.add(
           () -> {
             start.arriveAndAwaitAdvance();
-            for (int taken; (taken = next.getAndIncrement()) < steps; ) {
-              step.run(taken);
+            try {
+              for (int taken; (taken = next.getAndIncrement()) < steps; ) {
+                step.run(taken);
+              }
+            } finally {
+              next.set(steps); // After a failure, the others need not go on.
             }
             return true;
           });

@@ -6,8 +6,9 @@ import dev.bloomery.conformance.Kit.Suite;
 import dev.bloomery.conformance.Sliced.Parts;
 import dev.bloomery.spi.Capability;
 import dev.bloomery.spi.HashFilter;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +75,28 @@ class RemovalAndGrowthFaultsTest {
   }
 
   @Test
+  void countersAreNotAtomic() {
+    Suite unlocked =
+        suite(
+            Capability.REMOVE,
+            parts ->
+                new Counting(parts) {
+                  @Override
+                  @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+                  void move(long hash, int by) {
+                    moveUnlocked(hash, by);
+                  }
+
+                  @Override
+                  int step(int count, int by) {
+                    Pause.sometimes();
+                    return super.step(count, by);
+                  }
+                });
+    assertBreaks(unlocked, Rule.F30, "allowed: 0");
+  }
+
+  @Test
   void removingAnAbsentKeySubtracts() {
     Suite subtracting =
         suite(
@@ -110,6 +133,22 @@ class RemovalAndGrowthFaultsTest {
     assertBreaks(suite(Capability.GROW, parts -> new Growing(parts, 2)), Rule.F34, "after growth");
   }
 
+  /** Of two threads that both find the newest stage full, the slower drops the other's stage. */
+  @Test
+  void growthIsNotAtomic() {
+    Suite unlocked =
+        suite(
+            Capability.GROW,
+            parts ->
+                new Growing(parts, Integer.MAX_VALUE) {
+                  @Override
+                  void beforeGrowing() {
+                    Pause.now();
+                  }
+                });
+    assertBreaks(unlocked, Rule.F34, "keys absent");
+  }
+
   @Test
   void growthSpendsTwiceTheTarget() {
     Suite generous = suite(Capability.GROW, parts -> new Growing(parts, Integer.MAX_VALUE));
@@ -129,6 +168,10 @@ class RemovalAndGrowthFaultsTest {
     }
 
     synchronized void move(long hash, int by) {
+      moveUnlocked(hash, by);
+    }
+
+    void moveUnlocked(long hash, int by) {
       for (int slice = 0; slice < slices; slice++) {
         int at = (int) position(hash, slice);
         counts[at] = step(counts[at], by);
@@ -155,33 +198,39 @@ class RemovalAndGrowthFaultsTest {
     }
   }
 
-  /** Gives its stages the rates p, p/2, p/4 and so on, which sum to 2p. */
-  private static final class Growing extends Sliced {
-    private final List<HashFilter> stages = new ArrayList<>();
+  /** Gives its stages the rates p, p/2, p/4 and so on, which sum to 2p. It takes no lock. */
+  private static class Growing extends Sliced {
     private final int stagesKept;
-    private long room;
+    private final AtomicLong added = new AtomicLong();
+    private volatile HashFilter[] stages = {};
 
     Growing(Parts parts, int stagesKept) {
       super(parts);
       this.stagesKept = stagesKept;
     }
 
+    void beforeGrowing() {}
+
     @Override
     public boolean add(long hash) {
-      if (room-- == 0) {
-        long capacity = config.capacity() << stages.size();
-        double fpp = config.fpp() / (1L << stages.size());
-        stages.add(
-            0, new SlicedProvider().create(config.with("capacity", capacity).with("fpp", fpp)));
-        room = capacity - 1;
+      HashFilter[] seen = stages;
+      long capacity = config.capacity() << seen.length;
+      if (added.getAndIncrement() >= capacity - config.capacity()) {
+        double fpp = config.fpp() / (1L << seen.length);
+        seen = Arrays.copyOf(seen, seen.length + 1);
+        seen[seen.length - 1] =
+            new SlicedProvider().create(config.with("capacity", capacity).with("fpp", fpp));
+        beforeGrowing();
+        stages = seen;
       }
-      return stages.get(0).add(hash);
+      return seen[seen.length - 1].add(hash);
     }
 
     @Override
     public boolean mightContain(long hash) {
-      for (int i = 0; i < Math.min(stagesKept, stages.size()); i++) {
-        if (stages.get(i).mightContain(hash)) {
+      HashFilter[] seen = stages;
+      for (int i = Math.max(0, seen.length - stagesKept); i < seen.length; i++) {
+        if (seen[i].mightContain(hash)) {
           return true;
         }
       }
