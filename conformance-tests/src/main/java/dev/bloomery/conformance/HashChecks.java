@@ -90,6 +90,8 @@ final class HashChecks {
     SeededHash seeded = hash.withSeed(seed);
     List<byte[]> keys = keyOfEachLength().subList(0, 128);
     long[] ofKeys = keys.stream().mapToLong(key -> of(hash, key, seed)).toArray();
+    // A second seed shows a cache of the latest one.
+    long[] ofKeysReseeded = keys.stream().mapToLong(key -> of(hash, key, ~seed)).toArray();
     long[] ofLongs = IntStream.range(0, keys.size()).mapToLong(seeded::hashLong).toArray();
     long[] ofPairs =
         IntStream.range(0, keys.size()).mapToLong(i -> seeded.hashLongPair(i, -i)).toArray();
@@ -103,6 +105,7 @@ final class HashChecks {
             byte[] key = keys.get(i);
             boolean right =
                 of(hash, key, seed) == ofKeys[i]
+                    && of(hash, key, ~seed) == ofKeysReseeded[i]
                     && seeded.hash(key, 0, key.length) == ofKeys[i]
                     && seeded.hashLong(i) == ofLongs[i]
                     && seeded.hashLongPair(i, -i) == ofPairs[i]

@@ -8,6 +8,8 @@ import dev.bloomery.spi.HashStrategy;
 import dev.bloomery.spi.SeededHash;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -44,8 +46,7 @@ final class MixingChecks {
           xors[i] = first.hash(key, 0, length) ^ second.hash(key, 0, length);
           differences[i] = first.hash(key, 0, length) - second.hash(key, 0, length);
         }
-        // A seed that is XORed into a key swaps hashes in pairs, which is harmless: count that as
-        // 1.
+        // A seed that is XORed into the key swaps hashes in pairs, which is harmless.
         long allowed = xors.length / 2 + mostCollisions(bounds, xors.length);
         assertThat(Math.max(collisions(xors), collisions(differences)))
             .as(
@@ -61,11 +62,23 @@ final class MixingChecks {
     for (long seed : SEEDS) {
       SeededHash seeded = hash.withSeed(seed);
       LongStream.Builder hashes = LongStream.builder();
+      // Chance excuses one collision among all pairs. Among these few, it is under 1e-13.
+      Map<Long, Integer> zerosByHash = new HashMap<>();
       for (int length : HashChecks.LENGTHS) {
         byte[] key = new byte[length];
-        hashes.add(seeded.hash(key, 0, length));
+        long ofZeros = seeded.hash(key, 0, length);
+        hashes.add(ofZeros);
+        Integer earlier = zerosByHash.put(ofZeros, length);
+        if (earlier != null) {
+          fail("%s and %s zero bytes have the same hash, with seed %s", earlier, length, seed);
+        }
         for (int bit = 0; bit < Byte.SIZE * length; bit++) {
-          hashes.add(hashFlipped(seeded, key, bit));
+          long flipped = hashFlipped(seeded, key, bit);
+          hashes.add(flipped);
+          if (flipped == ofZeros) {
+            fail(
+                "bit %s of %s zero bytes doesn't change the hash, with seed %s", bit, length, seed);
+          }
         }
       }
       requireFewCollisions(hashes.build().toArray(), "keys with at most 1 bit set, seed " + seed);

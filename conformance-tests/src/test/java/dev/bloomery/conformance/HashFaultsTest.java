@@ -105,11 +105,42 @@ class HashFaultsTest {
   void paddingHidesTheLength() {
     assertBreaks(
         Rule.H05,
-        "collisions",
+        "1 and 2 zero bytes have the same hash",
         (b, at, n, seed) -> {
           byte[] padded = ByteBuffer.allocate((n + 7) & -8).put(b, at, n).array();
           return xxh3(padded, 0, padded.length, seed);
         });
+  }
+
+  @Test
+  void loneByteLosesItsSign() {
+    assertBreaks(
+        Rule.H05,
+        "bit 7 of 1 zero bytes",
+        (b, at, n, seed) ->
+            n == 1 ? xxh3(new byte[] {(byte) (b[at] & 0x7F)}, 0, 1, seed) : xxh3(b, at, n, seed));
+  }
+
+  @Test
+  void orderOfBytesIsIgnored() {
+    assertBreaks(
+        Rule.H05,
+        "64-bit collisions",
+        (b, at, n, seed) -> {
+          long sum = 0;
+          for (int i = at; i < at + n; i++) {
+            sum += b[i];
+          }
+          return Sliced.mix(Sliced.mix(seed + n) + sum);
+        });
+  }
+
+  @Test
+  void emptyKeyIsTakenForAZeroByte() {
+    assertBreaks(
+        Rule.H05,
+        "0 and 1 zero bytes have the same hash",
+        (b, at, n, seed) -> n == 0 ? xxh3(new byte[1], 0, 1, seed) : xxh3(b, at, n, seed));
   }
 
   @Test
@@ -150,14 +181,26 @@ class HashFaultsTest {
   @Test
   void threadsShareScratch() {
     AtomicLong scratch = new AtomicLong();
-    AtomicLong calls = new AtomicLong();
     assertBreaks(
         Rule.H08,
         "racing thread",
         (b, at, n, seed) -> {
           scratch.set(xxh3(b, at, n, seed));
-          BehaviourFaultsTest.maybePause(calls.incrementAndGet());
+          Pause.sometimes();
           return scratch.get();
+        });
+  }
+
+  @Test
+  void threadsShareTheLastSeed() {
+    AtomicLong lastSeed = new AtomicLong();
+    assertBreaks(
+        Rule.H08,
+        "racing thread",
+        (b, at, n, seed) -> {
+          lastSeed.set(seed);
+          Pause.sometimes();
+          return xxh3(b, at, n, lastSeed.get());
         });
   }
 
