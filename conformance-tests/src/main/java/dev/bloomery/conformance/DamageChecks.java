@@ -72,8 +72,8 @@ final class DamageChecks {
   }
 
   static void hugeClaims(Trial trial) throws IOException {
-    // A real header, whose 50 MB or more of payload is missing.
-    LongBloomFilter large = trial.longs(40_000_000, 0.01);
+    // A real header, whose 50 MB or more of payload is missing. An empty filter may have none.
+    LongBloomFilter large = trial.filled(40_000_000, 1);
     List<LongBuffer> none = List.of();
     List<byte[]> files = new ArrayList<>();
     files.add(forge(trial, large, s -> new Snapshot(s.layoutVersion(), s.geometry(), none)));

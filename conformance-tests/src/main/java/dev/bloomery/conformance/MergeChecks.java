@@ -6,12 +6,14 @@ import static dev.bloomery.conformance.Trial.requirePresent;
 import static dev.bloomery.conformance.Trial.requireSame;
 
 import dev.bloomery.BloomFilter;
+import dev.bloomery.FilterPlan;
 import dev.bloomery.FilterSpec;
 import dev.bloomery.KeyType;
 import dev.bloomery.LongBloomFilter;
 import dev.bloomery.spi.Capability;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Merging. */
 final class MergeChecks {
@@ -72,9 +74,10 @@ final class MergeChecks {
   static void unlike(Trial trial) {
     FilterSpec spec = trial.spec(2_000, 0.01);
     List<FilterSpec> others = new ArrayList<>();
-    others.add(spec.withCapacity(500));
-    others.add(spec.withCapacity(50_000));
-    others.add(spec.withFpp(1e-5));
+    // A type that rounds its sizes may give two specs one geometry, and those filters are alike.
+    Stream.of(spec.withCapacity(500), spec.withCapacity(50_000), spec.withFpp(1e-5))
+        .filter(other -> !geometry(trial, other).equals(geometry(trial, spec)))
+        .forEach(others::add);
     others.add(spec.withSeed(Trial.SEED + 1));
     trial.factory.hashes().keySet().stream()
         .filter(hash -> !hash.equals(trial.hash))
@@ -86,6 +89,12 @@ final class MergeChecks {
     }
     BloomFilter<?> strings = trial.create(spec, KeyType.STRING);
     requireRefused(trial, (BloomFilter<Long>) strings);
+  }
+
+  /** Plans from a filter's own spec, which has any options that the suite adds. */
+  private static List<Number> geometry(Trial trial, FilterSpec spec) {
+    FilterPlan plan = trial.factory.plan(trial.create(spec, KeyType.LONG).spec());
+    return List.of(plan.sizeInBits(), plan.hashes());
   }
 
   private static void requireRefused(Trial trial, BloomFilter<Long> source) {

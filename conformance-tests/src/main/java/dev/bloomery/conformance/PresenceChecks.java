@@ -40,13 +40,14 @@ final class PresenceChecks {
   private PresenceChecks() {}
 
   static void everyKeyType(Trial trial) {
-    for (double fpp : new double[] {0.5, 0.01, 1e-12}) {
-      KEY_TYPES.forEach(keys -> addBothWays(trial, keys, fpp));
+    int count = trial.effort.pick(100, 2_000, 20_000);
+    double lowest = trial.accepts(count, 1e-12) ? 1e-12 : 1e-6;
+    for (double fpp : new double[] {0.5, 0.01, lowest}) {
+      KEY_TYPES.forEach(keys -> addBothWays(trial, keys, count, fpp));
     }
   }
 
-  private static <T> void addBothWays(Trial trial, Keys<T> keys, double fpp) {
-    int count = trial.effort.pick(100, 2_000, 20_000);
+  private static <T> void addBothWays(Trial trial, Keys<T> keys, int count, double fpp) {
     BloomFilter<T> filter = trial.create(trial.spec(count, fpp), keys.type());
     List<T> all = keys.list(0, count);
     all.subList(0, count / 2).forEach(filter::add);

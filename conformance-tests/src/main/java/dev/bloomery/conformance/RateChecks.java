@@ -40,7 +40,7 @@ final class RateChecks {
     }
     if (trial.effort == Effort.THOROUGH) {
       rates.measure(Cell.of(1_000_000, 0.01));
-      rates.measure(Cell.of(10_000, 1e-8));
+      rates.measureLowestRate(10_000);
     }
     rates.judge();
   }
@@ -49,7 +49,7 @@ final class RateChecks {
     RateChecks rates = new RateChecks(trial, History.ADDED);
     List.of(1, 10, 100).forEach(rates::measureEachRate);
     if (trial.effort == Effort.THOROUGH) {
-      rates.measure(Cell.of(10, 1e-8));
+      rates.measureLowestRate(10);
     }
     rates.judge();
   }
@@ -103,9 +103,16 @@ final class RateChecks {
   /** One filter stands for the mean here: at this size, filters differ by under 0.1%. */
   static void hugeFilter(Trial trial) {
     Cell cell = Cell.of(HUGE_CAPACITY, 0.01);
-    LongBloomFilter filter = trial.filled(cell.capacity(), cell.load());
-    for (long from = 0; from < cell.load(); from += cell.load() / 100) {
-      Trial.requirePresent(filter, from, 100_000, "in a huge filter");
+    LongBloomFilter filter = trial.longs(cell.capacity(), cell.fpp());
+    int step = cell.load() / 500;
+    int sample = 20_000;
+    // Filling can take minutes, so a loss that shows at once is reported at once.
+    for (long from = 0; from < cell.load(); from += step) {
+      Keys.SEQUENTIAL.add(filter, from, step);
+      Trial.requirePresent(filter, from, sample, "while a huge filter fills");
+    }
+    for (long from = 0; from < cell.load(); from += step) {
+      Trial.requirePresent(filter, from, sample, "in a full huge filter");
     }
     int probes = 4_000_000;
     long hits = Keys.SEQUENTIAL.hits(filter, Trial.ABSENT, probes);
@@ -124,6 +131,13 @@ final class RateChecks {
 
   private void measureEachRate(int capacity) {
     Arrays.stream(RATES).forEach(fpp -> measure(Cell.of(capacity, fpp)));
+  }
+
+  private void measureLowestRate(int capacity) {
+    Cell cell = Cell.of(capacity, 1e-8);
+    if (trial.accepts(capacity, cell.fpp())) {
+      measure(cell);
+    }
   }
 
   private void measure(Cell cell) {

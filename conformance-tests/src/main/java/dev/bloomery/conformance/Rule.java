@@ -62,7 +62,8 @@ enum Rule {
   H09("The hash equals its author's reference vectors.");
 
   /** Only ends an endless loop. No rule is about speed. */
-  private static final Duration PATIENCE = Duration.ofMinutes(15);
+  private static final Duration PATIENCE =
+      Duration.ofMinutes(Effort.requested(false).pick(15, 15, 150));
 
   private final String statement;
   private final @Nullable Capability capability;

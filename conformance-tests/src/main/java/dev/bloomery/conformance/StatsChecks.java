@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.bloomery.FilterStats;
 import dev.bloomery.LongBloomFilter;
-import dev.bloomery.spi.Capability;
 
 /** Compares what a filter says of itself with what the kit did to it and measures. */
 final class StatsChecks {
@@ -33,14 +32,25 @@ final class StatsChecks {
 
   static void overfilled(Trial trial) {
     int capacity = trial.effort.pick(200, 1_000, 10_000);
-    FilterStats stats = trial.filled(capacity, 100L * capacity).stats();
+    LongBloomFilter filter = trial.filled(capacity, 100L * capacity);
+    FilterStats stats = filter.stats();
     assertThat(stats.expectedFpp()).as("expectedFpp at 100 times the capacity").isBetween(0.0, 1.0);
     assertThat(stats.estimatedCount())
         .as("estimatedCount at 100 times the capacity")
         .isBetween((long) capacity, 1_000L * capacity);
-    // One growing filter may be over its target by chance, but then it must say so.
-    boolean over = !trial.declares(Capability.GROW) || stats.expectedFpp() > 0.01;
-    assertThat(stats.overCapacity()).as("overCapacity of %s", stats).isEqualTo(over);
+
+    // A filter that grows, or has a large least size, may still keep its rate. So measure it.
+    int probes = 10_000;
+    long hits = Keys.SEQUENTIAL.hits(filter, Trial.ABSENT, probes);
+    double target = filter.spec().fpp();
+    if (hits > Bounds.PER_ASSERTION.most(probes, target)) {
+      assertThat(stats.expectedFpp())
+          .as("expectedFpp, beside %s false positives in %s lookups", hits, probes)
+          .isGreaterThan(target);
+    }
+    assertThat(stats.overCapacity())
+        .as("overCapacity of %s", stats)
+        .isEqualTo(stats.expectedFpp() > target);
   }
 
   /** Fails unless the count and the rate that a filter states are within the tolerance. */

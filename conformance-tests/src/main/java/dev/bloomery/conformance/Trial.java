@@ -58,6 +58,16 @@ final class Trial implements AutoCloseable {
         .withSeed(SEED);
   }
 
+  /** Returns whether the type takes a spec. A layout may refuse a rate below 1e-6. */
+  boolean accepts(long capacity, double fpp) {
+    try {
+      longs(capacity, fpp);
+      return true;
+    } catch (IllegalArgumentException refusal) {
+      return false;
+    }
+  }
+
   /** Returns an empty filter, which a failure will be reported against. */
   <T> BloomFilter<T> create(FilterSpec spec, KeyType<T> keyType) {
     blame(spec);

@@ -3,7 +3,6 @@ package dev.bloomery.conformance;
 import dev.bloomery.conformance.Sliced.Parts;
 import dev.bloomery.spi.HashFilter;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -12,17 +11,6 @@ class BehaviourFaultsTest {
 
   private static void assertBreaks(Rule rule, String finding, Function<Parts, HashFilter> filter) {
     Kit.assertBreaks(new Kit.Suite(new SlicedProvider(filter)), rule, finding);
-  }
-
-  /**
-   * Gives up the core now and then in the middle of a race, as the system may. These tests then
-   * don't depend on a second core being free.
-   */
-  @SuppressWarnings("ThreadPriorityCheck")
-  static void maybePause(long value) {
-    if ((Sliced.mix(value) & 0xFFF) == 0) {
-      Thread.yield();
-    }
   }
 
   @Test
@@ -65,7 +53,7 @@ class BehaviourFaultsTest {
               @Override
               long or(int word, long mask) {
                 long before = words[word];
-                maybePause(before + word + mask);
+                Pause.sometimes();
                 words[word] = before | mask;
                 return before;
               }
@@ -79,13 +67,12 @@ class BehaviourFaultsTest {
         "a lone and a racing reader",
         parts ->
             new Sliced(parts) {
-              final AtomicInteger calls = new AtomicInteger();
               volatile long scratch;
 
               @Override
               public boolean mightContain(long hash) {
                 scratch = hash;
-                maybePause(calls.incrementAndGet());
+                Pause.sometimes();
                 return super.mightContain(scratch);
               }
             });
@@ -162,6 +149,55 @@ class BehaviourFaultsTest {
                 double rate = super.usage().expectedFpp();
                 double keys = -sliceBits * Math.log1p(-Math.pow(rate, 1.0 / slices));
                 return new Usage(bits(), Math.round(keys), rate, true);
+              }
+            });
+  }
+
+  @Test
+  void statedRateStopsAtTheTarget() {
+    assertBreaks(
+        Rule.F15,
+        "expectedFpp, beside",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public Usage usage() {
+                Usage real = super.usage();
+                double rate = Math.min(real.expectedFpp(), config.fpp());
+                return new Usage(bits(), real.estimatedCount(), rate, real.overCapacity());
+              }
+            });
+  }
+
+  @Test
+  void overfillIsNotReported() {
+    assertBreaks(
+        Rule.F15,
+        "overCapacity of",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public Usage usage() {
+                Usage real = super.usage();
+                return new Usage(bits(), real.estimatedCount(), real.expectedFpp(), false);
+              }
+            });
+  }
+
+  @Test
+  void mergeIsNotAtomic() {
+    assertBreaks(
+        Rule.F27,
+        "keys absent",
+        parts ->
+            new Sliced(parts) {
+              @Override
+              public void merge(HashFilter other) {
+                for (int word = 0; word < words.length; word++) {
+                  long merged = words[word] | ((Sliced) other).words[word];
+                  Pause.sometimes();
+                  words[word] = merged;
+                }
               }
             });
   }

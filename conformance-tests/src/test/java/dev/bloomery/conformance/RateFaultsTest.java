@@ -1,15 +1,16 @@
 package dev.bloomery.conformance;
 
 import static dev.bloomery.conformance.Kit.assertBreaks;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bloomery.FilterFactory;
 import dev.bloomery.conformance.Kit.Suite;
 import dev.bloomery.spi.FilterConfig;
 import dev.bloomery.spi.FilterProvider;
 import dev.bloomery.spi.HashFilter;
+import dev.bloomery.spi.HashStrategy;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -87,6 +88,12 @@ class RateFaultsTest {
   }
 
   @Test
+  void mergedFilterIsOverTarget() {
+    Suite suite = new Suite(SlicedProvider.atTimesTarget(4, Sliced::new));
+    assertBreaks(suite, Rule.F28, "times the target");
+  }
+
+  @Test
   void hashThatReadsOnlyAPrefix() {
     HashFaultsTest.Hash prefixOnly =
         (b, at, n, seed) -> Kit.XXH3.hash(b, at, Math.min(n, 32), seed);
@@ -103,13 +110,33 @@ class RateFaultsTest {
   @ParameterizedTest
   @ValueSource(ints = {31, 32})
   void indexesStopAtAPowerOfTwo(int power) {
-    assertBreaks(cutIndexes(power), Rule.F26, "the share of part 0");
+    FilterProvider cutting =
+        provider((hash, i, bits) -> (Sliced.mix(hash + i) >>> 1) % bits % (1L << power));
+    assertBreaks(thorough(cutting, Kit.XXH3), Rule.F26, "the share of part 0");
   }
 
   @Test
-  void indexesThatStopRaiseTheRateOfAHugeFilter() {
-    assumeTrue(Effort.requested(false) == Effort.THOROUGH);
-    assertBreaks(cutIndexes(32), Rule.F13, "times the target");
+  void lookupsCutTheirIndexesTo32Bits() {
+    FilterProvider cutting =
+        new SlicedProvider(
+            parts ->
+                new Sliced(parts) {
+                  @Override
+                  boolean isSet(long bit) {
+                    return super.isSet(bit & 0xFFFF_FFFFL);
+                  }
+                });
+    assertBreaks(thorough(cutting, Kit.XXH3), Rule.F13, "absent while a huge filter fills");
+  }
+
+  /** It takes all 500 million adds to show, so they go to the fastest filter. */
+  @Test
+  @EnabledIfSystemProperty(named = Effort.THOROUGH_PROPERTY, matches = "true")
+  void hugeFilterHasOnly32BitsOfHash() {
+    HashFaultsTest.Hash narrow =
+        (b, at, n, seed) -> Sliced.mix(Kit.XXH3.hash(b, at, n, seed) >>> 32);
+    Suite suite = thorough(FilterFactory.installed().type("blocked"), narrow);
+    assertBreaks(suite, Rule.F13, "times the target");
   }
 
   @Test
@@ -142,9 +169,8 @@ class RateFaultsTest {
     assertBreaks(new Suite(modest), Rule.F17, "beside the plan's");
   }
 
-  private static Suite cutIndexes(int power) {
-    return new Suite(
-        provider((hash, i, bits) -> (Sliced.mix(hash + i) >>> 1) % bits % (1L << power))) {
+  private static Suite thorough(FilterProvider provider, HashStrategy hash) {
+    return new Suite(provider, hash) {
       @Override
       Effort effort() {
         return Effort.THOROUGH;
