@@ -12,7 +12,7 @@ public enum RedisFilterState {
   /** A primary that holds some of it is down, too slow or refuses the commands. This may pass. */
   UNREACHABLE,
 
-  /** A server restarted, failed over or took over a slot, so adds may be missing. Rebuild it. */
+  /** Adds may be missing after a restart, a failover, a moved slot or a restore. Rebuild it. */
   ROLLED_BACK,
 
   /** One of its Redis keys was deleted, evicted or flushed. Rebuild it. */

@@ -83,7 +83,7 @@ class FaultTest {
       FilterSpec spec = server.spec("users");
       BloomFilter<String> source = local("capacity=30000, fpp=1e-6", ADDED);
       RedisFilters.publish(source, spec);
-      assertThat(server.keys("*")).hasSize(17);
+      assertThat(server.keys("*")).hasSize(33);
       for (String key : server.keys("*")) {
         RedisFilters.publish(source, spec);
         try (BloomFilter<String> old = open(spec)) {
@@ -95,6 +95,19 @@ class FaultTest {
               .isInstanceOf(IllegalStateException.class);
         }
       }
+    }
+  }
+
+  @Test
+  void anOldShardUnderANewFiltersSealIsNotTrusted() {
+    try (RedisServer server = RedisServer.start();
+        BloomFilter<String> old = createStrings(server.spec("users"), 2000)) {
+      String shard = "bloomery:{users:0}:bits";
+      byte[] empty = server.ask(jedis -> jedis.dump(shard));
+      RedisFilters.publish(local("capacity=2000", ADDED), server.spec("users"));
+      server.run("DEL", shard);
+      server.ask(jedis -> jedis.restore(shard, 0, empty));
+      assertNoneAbsent(old, server.spec("users"));
     }
   }
 

@@ -64,9 +64,11 @@ class StoredFormatTest {
 
     Map<String, String> manifest = server.ask(jedis -> jedis.hgetAll(MANIFEST_KEY));
     assertThat(manifest).isEqualTo(manifest(manifest.get("id"), 64));
-    assertThat(HexFormat.of().formatHex(server.ask(jedis -> jedis.get(shardKey(0)))))
+    assertThat(HexFormat.of().formatHex(server.ask(jedis -> jedis.get(key(0, "bits")))))
         .isEqualTo(manifest.get("id") + history() + READY + String.join("", LINES));
-    assertThat(server.keys("*")).hasSize(2);
+    assertThat(HexFormat.of().formatHex(server.ask(jedis -> jedis.get(key(0, "seal")))))
+        .isEqualTo(manifest.get("id"));
+    assertThat(server.keys("*")).hasSize(3);
   }
 
   @Test
@@ -89,9 +91,11 @@ class StoredFormatTest {
   private void store() {
     server.ask(jedis -> jedis.hset(MANIFEST_KEY, manifest(ID, 1)));
     for (int i = 0; i < LINES.size(); i++) {
-      byte[] key = shardKey(i);
+      byte[] key = key(i, "bits");
+      byte[] seal = key(i, "seal");
       byte[] shard = HexFormat.of().parseHex(ID + history() + READY + LINES.get(i));
       server.ask(jedis -> jedis.set(key, shard));
+      server.ask(jedis -> jedis.setrange(seal, 0, HexFormat.of().parseHex(ID)));
     }
   }
 
@@ -102,8 +106,8 @@ class StoredFormatTest {
     return fields;
   }
 
-  private static byte[] shardKey(int index) {
-    return ("bloomery:{app%3Ausers:" + index + "}:bits").getBytes(UTF_8);
+  private static byte[] key(int shard, String part) {
+    return ("bloomery:{app%3Ausers:" + shard + "}:" + part).getBytes(UTF_8);
   }
 
   private String history() {

@@ -12,6 +12,7 @@ public final class Command {
 
   final byte[] key;
   final CommandArguments arguments;
+  boolean onlyAtOwner;
 
   private Command(Protocol.Command name, byte[] key) {
     this.key = key;
@@ -23,11 +24,22 @@ public final class Command {
     return new Command(Protocol.Command.valueOf(name), key).with(key);
   }
 
+  /** Returns a command whose key follows a subcommand. */
+  public static Command of(String name, String subcommand, byte[] key) {
+    return new Command(Protocol.Command.valueOf(name), key).with(subcommand).with(key);
+  }
+
   /** Returns a call of a Lua script, on keys that share a hash slot. */
   public static Command script(String source, List<byte[]> keys) {
     Command call = new Command(Protocol.Command.EVAL, keys.get(0)).with(source).with(keys.size());
     keys.forEach(call::with);
     return call;
+  }
+
+  /** Keeps this from a server that is still importing the key's slot, as the move may be undone. */
+  public Command onlyAtOwner() {
+    onlyAtOwner = true;
+    return this;
   }
 
   /** Appends an argument, without copying it. */

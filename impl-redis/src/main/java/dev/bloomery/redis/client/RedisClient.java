@@ -1,5 +1,7 @@
 package dev.bloomery.redis.client;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.bloomery.spi.FilterConfig;
 import java.io.IOException;
 import java.time.Duration;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.exceptions.JedisAskDataException;
@@ -27,6 +30,7 @@ public final class RedisClient implements AutoCloseable {
       Set.of("url", "user", "password", "cacert", "nodes", "timeoutMillis");
 
   private static final int MAX_REDIRECTIONS = 5;
+  private static final long MOVE_PAUSE = MILLISECONDS.toNanos(5);
   private static final CommandArguments ASKING = new CommandArguments(Protocol.Command.ASKING);
 
   private final Duration timeout;
@@ -81,21 +85,33 @@ public final class RedisClient implements AutoCloseable {
           share.forEach(i -> pipeline.add(commands.get(i).arguments));
           List<Reply> answers = node.send(pipeline, due);
           for (int i = 0; i < share.size(); i++) {
-            replies[share.get(i)] = follow(node, pipeline.get(i), answers.get(i), due);
+            replies[share.get(i)] = follow(node, commands.get(share.get(i)), answers.get(i), due);
           }
         });
     return Arrays.asList(replies);
   }
 
-  private Reply follow(Node node, CommandArguments command, Reply reply, long due) {
-    for (int hops = 0; !reply.succeeded(); hops++) {
+  private Reply follow(Node node, Command command, Reply reply, long due) {
+    for (int hops = 0; !reply.succeeded(); ) {
+      if (command.onlyAtOwner && reply.slotIsMoving()) {
+        // A move is usually brief. Half of the time is kept for the other commands.
+        if (due - System.nanoTime() < timeout.toNanos() / 2
+            || Thread.currentThread().isInterrupted()) {
+          return Reply.failed(node.describe("is moving a slot: try again when that is done"), null);
+        }
+        LockSupport.parkNanos(MOVE_PAUSE);
+        reply = node.send(List.of(command.arguments), due).get(0);
+        continue;
+      }
       topology.refreshSoon(reply.error instanceof JedisRedirectionException);
-      if (hops == MAX_REDIRECTIONS || !(reply.error instanceof JedisRedirectionException to)) {
+      if (hops++ == MAX_REDIRECTIONS || !(reply.error instanceof JedisRedirectionException to)) {
         break;
       }
       node = topology.node(to.getTargetNode(), node);
       List<CommandArguments> pipeline =
-          to instanceof JedisAskDataException ? List.of(ASKING, command) : List.of(command);
+          to instanceof JedisAskDataException
+              ? List.of(ASKING, command.arguments)
+              : List.of(command.arguments);
       reply = node.send(pipeline, due).get(pipeline.size() - 1);
     }
     return reply;

@@ -43,7 +43,16 @@ public final class Reply {
 
   /** Returns whether the key holds another kind of value than the command takes. */
   public boolean wrongType() {
-    return error != null && String.valueOf(error.getMessage()).startsWith("WRONGTYPE");
+    return refusedWith("WRONGTYPE");
+  }
+
+  /** Returns whether the key's slot is half-way between two servers. */
+  boolean slotIsMoving() {
+    return refusedWith("ASK ") || refusedWith("TRYAGAIN");
+  }
+
+  private boolean refusedWith(String code) {
+    return error != null && String.valueOf(error.getMessage()).startsWith(code);
   }
 
   /**

@@ -5,7 +5,7 @@ public enum Health {
   READY("is ready"),
   UNFINISHED("is still being built"),
   UNREACHABLE("can't be reached"),
-  ROLLED_BACK("may have been rolled back, since Redis restarted, failed over or moved a slot"),
+  ROLLED_BACK("may have been rolled back, by a restart, a failover, a moved slot or a restore"),
   LOST("has lost a key, which was deleted, evicted or flushed"),
   REPLACED("was replaced after this handle was opened");
 

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The steps that put a new filter under a name. */
 final class Installer {
@@ -61,7 +62,9 @@ final class Installer {
         lock,
         shape.shards(),
         shard ->
-            Command.script(Scripts.MOVE_SHARD, List.of(keys.shard(shard), staged(shard)))
+            Command.script(
+                    Scripts.MOVE_SHARD, List.of(keys.shard(shard), keys.seal(shard), staged(shard)))
+                .onlyAtOwner()
                 .with(Tokens.bytes(manifest.id()))
                 .with(Tokens.bytes(Shard.READY)));
   }
@@ -71,7 +74,8 @@ final class Installer {
         lock,
         Math.max(1, STEP_BYTES / Shard.length(shape.words(0))),
         shard ->
-            Command.script(Scripts.START_SHARD, List.of(keys.shard(shard)))
+            Command.script(Scripts.START_SHARD, List.of(keys.shard(shard), keys.seal(shard)))
+                .onlyAtOwner()
                 .with(Tokens.bytes(manifest.id()))
                 .with(Tokens.bytes(manifest.scanned() ? Shard.UNFINISHED : Shard.READY))
                 .with(Shard.length(shape.words(shard)) - 1));
@@ -101,11 +105,16 @@ final class Installer {
     return exists.succeeded() && exists.number() == 0;
   }
 
-  /** Deletes every shard key from this index on. */
+  /** Deletes every shard and seal from this index on. */
   static void clearShards(RedisClient client, Keys keys, int from) {
-    client
-        .send(forShards(from, Shape.MAX_SHARDS, shard -> Command.of("UNLINK", keys.shard(shard))))
-        .forEach(Reply::orThrow);
+    // One key to a command, since a slot that is being moved refuses several.
+    List<Command> unlinks =
+        IntStream.range(from, Shape.MAX_SHARDS)
+            .boxed()
+            .flatMap(shard -> Stream.of(keys.seal(shard), keys.shard(shard)))
+            .map(key -> Command.of("UNLINK", key))
+            .toList();
+    client.send(unlinks).forEach(Reply::orThrow);
   }
 
   private byte[] staged(int shard) {

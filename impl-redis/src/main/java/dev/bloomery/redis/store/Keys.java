@@ -34,6 +34,10 @@ public final class Keys {
     return key("{" + escaped + ":" + index + "}:bits");
   }
 
+  byte[] seal(int index) {
+    return key("{" + escaped + ":" + index + "}:seal");
+  }
+
   byte[] staged(int index, long id) {
     return key("{" + escaped + ":" + index + "}:staged:" + HexFormat.of().toHexDigits(id));
   }

@@ -9,7 +9,7 @@ import java.util.List;
 /** The probes of some hashes, sorted into one command for each shard that they touch. */
 final class Probes {
 
-  final List<Command> commands = new ArrayList<>();
+  final List<Visit> visits = new ArrayList<>();
   private final long[] probes;
   private final int probesPerHash;
 
@@ -45,7 +45,7 @@ final class Probes {
           Shard.getWord(command, second);
         }
       }
-      commands.add(command);
+      visits.add(new Visit(shard, command));
     }
   }
 

@@ -10,6 +10,16 @@ final class Scripts {
         :gsub('..', function(pair) return string.char(tonumber(pair, 16)) end)
       """;
 
+  /** Makes the {@link Seal} KEYS[2] for the id ARGV[1]. */
+  private static final String SEAL =
+      """
+      redis.call('UNLINK', KEYS[2])
+      redis.call('SETRANGE', KEYS[2], 0, ARGV[1])
+      if redis.call('OBJECT', 'ENCODING', KEYS[2]) ~= 'raw' then
+        return redis.error_reply('ERR this server encodes strings in a way that hides a restore')
+      end
+      """;
+
   /** Takes or extends a lease. Keys: lease. Arguments: token, milliseconds, whether to take it. */
   static final String HOLD =
       HISTORY
@@ -27,26 +37,32 @@ final class Scripts {
       if redis.call('GETRANGE', KEYS[1], 0, 7) == ARGV[1] then redis.call('DEL', KEYS[1]) end
       """;
 
-  /** Starts a shard with no bit set. Keys: shard. Arguments: id, state, offset of the last byte. */
+  /** Starts an empty shard. Keys: shard, seal. Arguments: id, state, offset of the last byte. */
   static final String START_SHARD =
       HISTORY
           + """
           if redis.pcall('GETRANGE', KEYS[1], 0, 15) == ARGV[1] .. history then return 1 end
+          """
+          + SEAL
+          + """
           redis.call('UNLINK', KEYS[1])
           redis.call('SETRANGE', KEYS[1], ARGV[3], '\\0')
           redis.call('SETRANGE', KEYS[1], 0, ARGV[1] .. history .. ARGV[2])
           return 1
           """;
 
-  /** Puts an uploaded shard in place. Keys: shard, staged. Arguments: id, state. */
+  /** Puts an uploaded shard in place. Keys: shard, seal, staged. Arguments: id, state. */
   static final String MOVE_SHARD =
       HISTORY
           + """
-          if redis.call('EXISTS', KEYS[2]) == 0 then
+          if redis.call('EXISTS', KEYS[3]) == 0 then
             return redis.call('GETRANGE', KEYS[1], 0, 15) == ARGV[1] .. history and 1 or 0
           end
-          redis.call('SETRANGE', KEYS[2], 0, ARGV[1] .. history .. ARGV[2])
-          redis.call('RENAME', KEYS[2], KEYS[1])
+          """
+          + SEAL
+          + """
+          redis.call('SETRANGE', KEYS[3], 0, ARGV[1] .. history .. ARGV[2])
+          redis.call('RENAME', KEYS[3], KEYS[1])
           redis.call('PERSIST', KEYS[1])
           return 1
           """;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.bloomery.redis.client.Command;
 import dev.bloomery.redis.client.RedisClient;
 import dev.bloomery.redis.client.Reply;
+import dev.bloomery.redis.store.Visit.Outcome;
 import dev.bloomery.spi.FilterConfig;
 import dev.bloomery.spi.HashFilter.Usage;
 import dev.bloomery.standard.BlockedBits;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * One filter in Redis, bound to its id: it never takes a later filter of the same name for itself.
@@ -34,6 +36,7 @@ public final class StoredFilter {
   private final Manifest manifest;
   private final Shape shape;
   private final byte[][] shardKeys;
+  private final byte[][] sealKeys;
 
   /** Stops this handle's adds from setting bits in the filter that took its keys over. */
   private volatile boolean replaced;
@@ -45,6 +48,8 @@ public final class StoredFilter {
     this.shape = manifest.shape();
     this.shardKeys = new byte[shape.shards()][];
     Arrays.setAll(shardKeys, keys::shard);
+    this.sealKeys = new byte[shape.shards()][];
+    Arrays.setAll(sealKeys, keys::seal);
   }
 
   /** Returns the number that tells this filter from any other of its name. */
@@ -75,9 +80,9 @@ public final class StoredFilter {
   /** Looks up the first {@code count} hashes. */
   public Answer[] lookUp(long[] hashes, int count) {
     Probes probes = new Probes(shape, shardKeys, hashes, count, /* toWrite= */ false);
-    List<List<?>> words = new ArrayList<>(probes.commands.size());
-    for (Reply reply : client.send(probes.commands)) {
-      words.add(judge(reply) == Health.READY ? reply.list() : List.of());
+    List<List<?>> words = new ArrayList<>(probes.visits.size());
+    for (Outcome outcome : send(probes.visits)) {
+      words.add(outcome.health() == Health.READY ? outcome.reply().list() : List.of());
     }
     return probes.answers(words);
   }
@@ -93,13 +98,14 @@ public final class StoredFilter {
     }
     Probes probes = new Probes(shape, shardKeys, hashes, count, /* toWrite= */ true);
     boolean changed = false;
-    for (Reply reply : client.send(probes.commands)) {
-      Health health = judge(reply);
+    for (Outcome outcome : send(probes.visits)) {
+      Health health = outcome.health();
       if (health == Health.LOST) {
         dropHeadlessShards();
       }
-      require(health.writable(), health, reply);
-      List<?> oldBits = reply.list().subList(Shard.HEADER_WORDS, reply.list().size());
+      require(health.writable(), outcome);
+      List<?> words = outcome.reply().list();
+      List<?> oldBits = words.subList(Shard.HEADER_WORDS, words.size());
       changed |= health == Health.READY && oldBits.contains(0L);
     }
     return changed;
@@ -112,6 +118,10 @@ public final class StoredFilter {
             .toList());
   }
 
+  private List<Outcome> send(List<Visit> visits) {
+    return Visit.outcomes(client.send(Visit.pipeline(visits, sealKeys)), id(), this::judge);
+  }
+
   private Health judge(Reply reply) {
     Health health = Shard.judge(reply, id());
     if (health == Health.REPLACED) {
@@ -120,15 +130,19 @@ public final class StoredFilter {
     return health;
   }
 
-  /** Checks the manifest and every shard's header. */
+  /** Checks the manifest and every shard's header and seal. */
   public Health health() {
+    List<Visit> visits =
+        IntStream.range(0, shardKeys.length)
+            .mapToObj(shard -> new Visit(shard, Shard.open(shardKeys[shard], /* toWrite= */ false)))
+            .toList();
     List<Command> reads = new ArrayList<>();
     reads.add(Command.of("HGET", keys.manifest()).with("id"));
-    Arrays.stream(shardKeys).forEach(key -> reads.add(Shard.open(key, /* toWrite= */ false)));
+    reads.addAll(Visit.pipeline(visits, sealKeys));
     List<Reply> replies = client.send(reads);
     Health health = manifest.judgeStoredId(replies.get(0));
-    for (Reply reply : replies.subList(1, replies.size())) {
-      health = health.orWorse(judge(reply));
+    for (Outcome outcome : Visit.outcomes(replies.subList(1, replies.size()), id(), this::judge)) {
+      health = health.orWorse(outcome.health());
     }
     return health;
   }
@@ -163,12 +177,13 @@ public final class StoredFilter {
 
   private LongBuffer read(int shard) {
     int words = shape.words(shard);
-    Reply reply =
-        transfer(
-            shard, Command.of("GETRANGE", shardKeys[shard]).with(0).with(Shard.length(words) - 1));
-    Health health = Shard.judgeWhole(reply, id(), words);
-    require(health == Health.READY, health, reply);
-    return ByteBuffer.wrap(requireNonNull(reply.bytes()))
+    Command whole = Command.of("GETRANGE", shardKeys[shard]).with(0).with(Shard.length(words) - 1);
+    List<Reply> replies =
+        transfer(shard, Visit.pipeline(List.of(new Visit(shard, whole)), sealKeys));
+    Outcome outcome =
+        Visit.outcomes(replies, id(), reply -> Shard.judgeWhole(reply, id(), words)).get(0);
+    require(outcome.health() == Health.READY, outcome);
+    return ByteBuffer.wrap(requireNonNull(outcome.reply().bytes()))
         .position(Shard.HEADER_BYTES)
         .asLongBuffer();
   }
@@ -186,7 +201,7 @@ public final class StoredFilter {
           Command.script(Scripts.MERGE_SHARD, List.of(shardKeys[shard], keys.staged(shard, id())))
               .with(Tokens.bytes(id()))
               .with(Shard.cut(draft.bits(), shape, shard));
-      if (transfer(shard, merge).number() == 0) {
+      if (transfer(shard, List.of(merge)).get(0).number() == 0) {
         throw unusable(Health.LOST);
       }
     }
@@ -197,17 +212,16 @@ public final class StoredFilter {
     return new Lease(client, keys.scanLease(id()), term);
   }
 
-  private Reply transfer(int shard, Command command) {
-    Duration allowed = Shard.transferTime(client.timeout(), shape.words(shard));
-    return client.send(List.of(command), allowed).get(0);
+  private List<Reply> transfer(int shard, List<Command> commands) {
+    return client.send(commands, Shard.transferTime(client.timeout(), shape.words(shard)));
   }
 
-  private void require(boolean usable, Health health, Reply reply) {
-    if (health == Health.UNREACHABLE) {
-      reply.orThrow();
+  private void require(boolean usable, Outcome outcome) {
+    if (outcome.health() == Health.UNREACHABLE) {
+      outcome.reply().orThrow();
     }
     if (!usable) {
-      throw unusable(health);
+      throw unusable(outcome.health());
     }
   }
 

@@ -61,7 +61,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** Moves the keys of every slot that holds a filter's key, and returns the step that ends it. */
-  Runnable startMovingFilters(RedisServer from, RedisServer to) {
+  public Runnable startMovingFilters(RedisServer from, RedisServer to) {
     List<Integer> slots =
         from.keys("bloomery:{*").stream().map(JedisClusterCRC16::getSlot).distinct().toList();
     for (int slot : slots) {

@@ -10,6 +10,7 @@ public enum Fault {
   FLUSHALL,
   EMPTY_RESTART,
   RESTART_FROM_OLDER_RDB,
+  OLDER_KEYS_RESTORED,
   LAGGING_REPLICA_PROMOTED,
   FAILOVER_AND_BACK,
   PAUSE,
@@ -44,6 +45,7 @@ public enum Fault {
         }
         incident.strike = server::restart;
       }
+      case OLDER_KEYS_RESTORED -> restore(incident, server);
       case LAGGING_REPLICA_PROMOTED -> promotion(incident, server);
       case FAILOVER_AND_BACK -> failoverAndBack(incident, server);
       case PAUSE -> {
@@ -65,6 +67,26 @@ public enum Fault {
           }
         };
     incident.recover = () -> server.run("CONFIG", "SET", "maxmemory", 0);
+  }
+
+  /** The keys go back in one step, as a reload takes them, and the server keeps its identity. */
+  private static void restore(Incident incident, RedisServer server) {
+    String save =
+        """
+        for _, key in ipairs(redis.call('KEYS', 'bloomery:{*')) do
+          if redis.call('TTL', key) == -1 then
+            redis.call('HSET', 'backup', key, redis.call('DUMP', key))
+          end
+        end
+        """;
+    String restore =
+        """
+        for _, key in ipairs(redis.call('HKEYS', 'backup')) do
+          redis.call('RESTORE', key, 0, redis.call('HGET', 'backup', key), 'REPLACE')
+        end
+        """;
+    incident.lookAway = () -> server.run("EVAL", save, 0);
+    incident.strike = () -> server.run("EVAL", restore, 0);
   }
 
   private static RedisServer laggingReplica(Incident incident, RedisServer primary) {
