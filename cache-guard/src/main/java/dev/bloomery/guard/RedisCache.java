@@ -19,7 +19,11 @@ final class RedisCache<V> implements ValueCache<V> {
   /*
    * An entry is a kind (1 byte), the server's history when its ticket was issued (8 bytes), and the
    * row or the ticket's random part. An entry of another history is a miss: a rollback may have
-   * undone its invalidation. A suspended key holds its kind, S, and the token of each open write. A later format takes new kinds.
+   * undone its invalidation. A later format takes new kinds.
+   *
+   * A suspended key holds its kind, S, and "token-milliseconds;" for each open write, which says how
+   * long before the key's expiry that write's suspension ends. So each ends on time, however many
+   * writes follow one whose writer died, and no clock is read.
    */
 
   private static final byte ROW = 'R';
@@ -46,21 +50,24 @@ final class RedisCache<V> implements ValueCache<V> {
       redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3])
       """;
 
+  /** Drops a key's row, and sets how long one write suspends it. Arguments: token, milliseconds. */
   private static final String SUSPEND =
       """
       local entry = redis.call('GET', KEYS[1])
-      if not entry or entry:sub(1, 1) ~= 'S' then entry = 'S' end
-      if not entry:find(ARGV[1], 1, true) then entry = entry .. ARGV[1] end
-      redis.call('SET', KEYS[1], entry, 'PX', ARGV[2])
-      """;
-
-  /** Leaves the key suspended if another write, which may yet die, is open on it. */
-  private static final String INVALIDATE =
-      """
-      local entry = redis.call('GET', KEYS[1])
-      local others = entry and entry:sub(1, 1) == 'S' and entry:gsub(ARGV[1], '')
-      if others and others ~= 'S' then return redis.call('SET', KEYS[1], others, 'KEEPTTL') end
-      redis.call('UNLINK', KEYS[1])
+      local left = {}
+      if entry and entry:sub(1, 1) == 'S' then
+        local life = redis.call('PTTL', KEYS[1])
+        for token, early in entry:gmatch('(%x+)%-(%d+);') do left[token] = life - tonumber(early) end
+      end
+      left[ARGV[1]] = tonumber(ARGV[2])
+      local longest = 0
+      for _, time in pairs(left) do longest = math.max(longest, time) end
+      if longest == 0 then return redis.call('UNLINK', KEYS[1]) end
+      entry = 'S'
+      for token, time in pairs(left) do
+        if time > 0 then entry = entry .. token .. '-' .. (longest - time) .. ';' end
+      end
+      redis.call('SET', KEYS[1], entry, 'PX', longest)
       """;
 
   private final RedisClient client;
@@ -159,16 +166,14 @@ final class RedisCache<V> implements ValueCache<V> {
 
   @Override
   public void suspend(List<ByteBuffer> keys, long writer, Duration time) {
-    send(keys, key -> asWriter(SUSPEND, key, writer).with(time.toMillis())).forEach(Reply::orThrow);
+    String token = HexFormat.of().toHexDigits(writer);
+    send(keys, key -> Command.script(SUSPEND, List.of(key)).with(token).with(time.toMillis()))
+        .forEach(Reply::orThrow);
   }
 
   @Override
   public void invalidate(List<ByteBuffer> keys, long writer) {
-    send(keys, key -> asWriter(INVALIDATE, key, writer)).forEach(Reply::orThrow);
-  }
-
-  private static Command asWriter(String script, byte[] key, long writer) {
-    return Command.script(script, List.of(key)).with(HexFormat.of().toHexDigits(writer));
+    suspend(keys, writer, Duration.ZERO);
   }
 
   private List<Reply> send(List<ByteBuffer> keys, Function<byte[], Command> command) {

@@ -145,13 +145,14 @@ class RedisGuardTest extends GuardContract {
 
   /** The second writer's row is read before its write ends, which is all that its death leaves. */
   @Test
-  void oneWriteDoesNotEndTheSuspensionOfAnother() throws SQLException {
+  void oneWriteDoesNotEndOrShortenTheSuspensionOfAnother() throws SQLException {
     try (CacheGuard<Long, String> guard = filtering(users.guardIn(spec))) {
       try (var patient = users.guardIn(spec).commitDeadline(Duration.ofMinutes(1)).build()) {
         patient.write(
             keys -> {
               keys.register(7L);
-              users.change(patient, 7, "UPDATE users SET name = 'first' WHERE id = 7");
+              users.change(guard, 7, "UPDATE users SET name = 'first' WHERE id = 7");
+              Wait.millis(Users.COMMIT_DEADLINE.toMillis() + 50);
               assertThat(guard.get(7L)).contains("first");
               users.execute("UPDATE users SET name = 'second' WHERE id = 7");
               assertThat(guard.get(7L)).contains("second");
@@ -159,6 +160,26 @@ class RedisGuardTest extends GuardContract {
             });
       }
       assertThat(server.keys("*:cache:*")).isEmpty();
+    }
+  }
+
+  /** To Redis, the write that stays open is one whose writer has died. */
+  @Test
+  void laterWritesDoNotProlongADeadWritersSuspension() {
+    try (CacheGuard<Long, String> guard = filtering(users.guardIn(spec))) {
+      guard.write(
+          keys -> {
+            keys.register(7L);
+            Wait.until(
+                "the row is cached between two writes",
+                () -> {
+                  users.change(guard, 7, "UPDATE users SET name = 'hot' WHERE id = 7");
+                  guard.get(7L);
+                  guard.get(7L);
+                  return guard.stats().cached() > 0;
+                });
+            return null;
+          });
     }
   }
 
