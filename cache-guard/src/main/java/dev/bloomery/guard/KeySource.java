@@ -1,7 +1,5 @@
 package dev.bloomery.guard;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.function.Consumer;
@@ -24,30 +22,11 @@ public interface KeySource<K> {
 
   /**
    * Streams the rows of a query, as in {@code jdbc(pool, "SELECT id FROM users", row ->
-   * row.getLong(1))}. MySQL's driver streams only with {@code useCursorFetch=true}.
+   * row.getLong(1))}. It takes a connection for itself, and first rolls back anything left open on
+   * it.
    */
   static <K> KeySource<K> jdbc(DataSource database, String query, Column<K> column) {
-    return sink -> {
-      // Not marked read-only, since routing data sources take that as leave to use a replica.
-      try (Connection connection = database.getConnection()) {
-        boolean autoCommit = connection.getAutoCommit();
-        connection.setAutoCommit(false); // PostgreSQL uses a cursor only inside a transaction.
-        try (PreparedStatement statement = connection.prepareStatement(query)) {
-          statement.setFetchSize(10_000);
-          try (ResultSet rows = statement.executeQuery()) {
-            while (rows.next()) {
-              K key = column.read(rows);
-              if (key != null) {
-                sink.accept(key);
-              }
-            }
-          }
-        } finally {
-          connection.rollback();
-          connection.setAutoCommit(autoCommit);
-        }
-      }
-    };
+    return new JdbcKeySource<>(database, query, column);
   }
 
   /**
