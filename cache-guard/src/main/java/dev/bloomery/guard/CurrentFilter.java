@@ -15,6 +15,7 @@ final class CurrentFilter<K> {
   private final Home<K, ?> home;
   private final FilterSpec spec;
   private volatile @Nullable Generation<K> generation;
+  private volatile @Nullable RuntimeException lastFailure;
   private volatile boolean closed;
 
   CurrentFilter(Home<K, ?> home, FilterSpec spec) {
@@ -58,10 +59,25 @@ final class CurrentFilter<K> {
     replace(old, old == null ? 0 : old.capacity());
   }
 
-  synchronized void replace(@Nullable Generation<K> old, long capacity) {
-    requireOpen();
-    if (generation == old) {
-      generation = home.successor(old, withRoomFor(capacity));
+  /** Callers that queued behind a failed attempt share it, so that their waits don't add up. */
+  @SuppressWarnings("ReferenceEquality")
+  void replace(@Nullable Generation<K> old, long capacity) {
+    RuntimeException earlier = lastFailure;
+    synchronized (this) {
+      requireOpen();
+      if (generation != old) {
+        return;
+      }
+      RuntimeException failure = lastFailure;
+      if (failure != null && failure != earlier) {
+        throw new IllegalStateException(failure.getMessage(), failure);
+      }
+      try {
+        generation = home.successor(old, withRoomFor(capacity));
+      } catch (RuntimeException e) {
+        lastFailure = e;
+        throw e;
+      }
     }
   }
 

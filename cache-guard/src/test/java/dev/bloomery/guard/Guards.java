@@ -47,10 +47,14 @@ final class Guards {
 
   /** Starts a job, and returns once its thread has come to wait for something. */
   static <T> Future<T> untilBlocked(Callable<T> job) {
+    return until(Thread.State.WAITING, job);
+  }
+
+  static <T> Future<T> until(Thread.State state, Callable<T> job) {
     FutureTask<T> task = new FutureTask<>(job);
     Thread thread = Threads.create("test", task);
     thread.start();
-    Wait.until("the thread waits", () -> thread.getState() == Thread.State.WAITING);
+    Wait.until("the thread waits", () -> thread.getState() == state);
     return task;
   }
 }
