@@ -14,6 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -50,6 +51,31 @@ class EveryTypeTest {
       allocated = threads.getCurrentThreadAllocatedBytes() - before;
     }
     assertThat(allocated).as("bytes in 50,000 rounds; an object takes 16").isLessThan(50_000);
+  }
+
+  /** Batches take other paths with more probes, with more stages, and past the cache's size. */
+  @ParameterizedTest
+  @MethodSource(TYPES)
+  void batchesEqualSingleCallsAtEveryRateAndSize(String type) throws IOException {
+    long[] keys = LongStream.range(0, 20_000).map(i -> i * i % 30_011).toArray();
+    long[] queries = LongStream.range(0, 30_011).toArray();
+    for (double fpp : new double[] {0.3, 1e-2, 1e-4, 1e-6, 1e-12}) {
+      for (long capacity : new long[] {700, 4000, 1_000_000}) {
+        FilterSpec spec = FilterSpec.of(type).withCapacity(capacity).withFpp(fpp);
+        LongBloomFilter single = BloomFilters.createForLongs(spec);
+        LongStream.of(keys).forEach(single::add);
+        LongBloomFilter batched = BloomFilters.createForLongs(spec);
+        batched.addAll(keys);
+        assertThat(Arrays.mismatch(bytes(batched), bytes(single))).as("%s", spec).isNegative();
+
+        boolean[] answers = new boolean[queries.length];
+        int hits = batched.mightContainAll(queries, answers);
+        assertThat(LongStream.of(queries).filter(key -> answers[(int) key]).toArray())
+            .as("%s", spec)
+            .hasSize(hits)
+            .isEqualTo(LongStream.of(queries).filter(single::mightContain).toArray());
+      }
+    }
   }
 
   @ParameterizedTest

@@ -7,6 +7,8 @@ import static dev.bloomery.standard.BlockedLayout.secondMask;
 import dev.bloomery.spi.FilterConfig;
 import dev.bloomery.spi.HashFilter;
 import dev.bloomery.spi.Snapshot;
+import dev.bloomery.standard.BatchAdd;
+import dev.bloomery.standard.BatchLookup;
 import dev.bloomery.standard.BlockedBits;
 import dev.bloomery.standard.BlockedFilter;
 import dev.bloomery.standard.BlockedLayout;
@@ -49,7 +51,7 @@ final class CountingFilter
 
   @Override
   public int mightContainAll(long[] hashes, int count, boolean[] results, int offset) {
-    return flags.containsAll(hashes, count, results, offset);
+    return BatchLookup.in(flags, hashes, count, results, offset);
   }
 
   @Override
@@ -103,31 +105,29 @@ final class CountingFilter
 
   @Override
   public void addAll(long[] hashes, int count) {
+    BatchAdd batch = new BatchAdd(flags, hashes, count);
     if (Words.outgrowsCache(counters.planes())) {
-      prefetch(hashes, count);
+      prefetchPlanes(batch);
     }
     gate.enter();
     try {
-      for (int i = 0; i < count; i++) {
-        increment(hashes[i]);
+      for (int i = 0; i < batch.size(); i++) {
+        long probe = batch.probe(i);
+        counters.increment(
+            batch.firstWord(i), firstMask(probe), batch.secondWord(i), secondMask(probe));
       }
     } finally {
       gate.exit();
     }
   }
 
-  private void prefetch(long[] hashes, int count) {
-    flags.prepareAdd(hashes, count);
-    long[] places = new long[2 * count * layout.probes()];
-    int placed = 0;
-    for (int i = 0; i < count; i++) {
-      long probe = hashes[i];
-      for (int left = layout.probes(); left > 0; left--, probe = nextProbe(probe)) {
-        places[placed++] = Counters.planesAt(layout.firstWord(probe));
-        places[placed++] = Counters.planesAt(layout.secondWord(probe));
-      }
+  private void prefetchPlanes(BatchAdd batch) {
+    long[] places = new long[2 * batch.size()];
+    for (int i = 0; i < batch.size(); i++) {
+      places[2 * i] = Counters.planesAt(batch.firstWord(i));
+      places[2 * i + 1] = Counters.planesAt(batch.secondWord(i));
     }
-    Words.prefetch(counters.planes(), places, placed);
+    Words.prefetch(counters.planes(), places, places.length);
   }
 
   @Override

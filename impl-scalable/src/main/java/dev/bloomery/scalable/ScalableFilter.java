@@ -3,6 +3,8 @@ package dev.bloomery.scalable;
 import dev.bloomery.spi.FilterConfig;
 import dev.bloomery.spi.HashFilter;
 import dev.bloomery.spi.Snapshot;
+import dev.bloomery.standard.BatchAdd;
+import dev.bloomery.standard.BatchLookup;
 import dev.bloomery.standard.Fill;
 import dev.bloomery.standard.WriteGate;
 import java.lang.invoke.VarHandle;
@@ -41,7 +43,7 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
 
   @Override
   public int mightContainAll(long[] hashes, int count, boolean[] results, int offset) {
-    return newest.chainContainsAll(hashes, count, results, offset);
+    return BatchLookup.inAny(newest.chainBits(), hashes, count, results, offset);
   }
 
   @Override
@@ -120,8 +122,7 @@ final class ScalableFilter implements HashFilter.Storable, HashFilter.Mergeable,
       // Room is taken before the bits are set, so that a save in between never counts too few.
       stage.room().set(room - fresh);
       VarHandle.storeStoreFence();
-      long[] places = stage.bits().prepareAdd(hashes, fresh);
-      stage.room().set(room - stage.bits().addAllAlone(hashes, fresh, places, /* counted= */ true));
+      stage.room().set(room - new BatchAdd(stage.bits(), hashes, fresh).setAndCount());
     } finally {
       gate.exit();
     }

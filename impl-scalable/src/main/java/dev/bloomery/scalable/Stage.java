@@ -1,6 +1,7 @@
 package dev.bloomery.scalable;
 
 import dev.bloomery.scalable.Schedule.Shape;
+import dev.bloomery.standard.BatchLookup;
 import dev.bloomery.standard.BlockedBits;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,46 +68,17 @@ record Stage(
     return older != null && BlockedBits.anyContains(chainBits, 1, hash);
   }
 
-  /**
-   * Looks up a batch in this stage and those before it, each of which sees only the hashes not yet
-   * found. It overwrites the hashes.
-   */
-  @SuppressWarnings("ShortCircuitBoolean") // A branch on the answers would be a coin toss.
-  int chainContainsAll(long[] hashes, int count, boolean[] results, int offset) {
-    int hits = bits.containsAll(hashes, count, results, offset);
-    if (older == null || hits == count) {
-      return hits;
-    }
-    int left = hits == 0 ? count : dropFound(hashes, count, results, offset);
-    boolean[] foundOlder = new boolean[left + 1];
-    int olderHits = older.chainContainsAll(hashes, left, foundOlder, 0);
-    for (int i = 0, kept = 0; olderHits > 0 && i < count; i++) {
-      boolean found = results[offset + i];
-      results[offset + i] = found | foundOlder[kept];
-      kept += found ? 0 : 1;
-    }
-    return hits + olderHits;
-  }
-
   /** Moves the hashes that no earlier stage has to the front, and returns how many they are. */
   int dropThoseInOlder(long[] hashes, int count) {
     if (older == null) {
       return count;
     }
     boolean[] found = new boolean[count];
-    for (Stage stage = older; stage != null; stage = stage.older) {
-      if (stage.bits.containsAll(hashes, count, found, 0) > 0) {
-        count = dropFound(hashes, count, found, 0);
-      }
-    }
-    return count;
-  }
-
-  private static int dropFound(long[] hashes, int count, boolean[] found, int offset) {
+    BatchLookup.inAny(older.chainBits, hashes.clone(), count, found, 0);
     int kept = 0;
     for (int i = 0; i < count; i++) {
       hashes[kept] = hashes[i];
-      kept += found[offset + i] ? 0 : 1;
+      kept += found[i] ? 0 : 1;
     }
     return kept;
   }

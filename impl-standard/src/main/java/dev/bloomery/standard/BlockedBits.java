@@ -1,14 +1,13 @@
 package dev.bloomery.standard;
 
-import static dev.bloomery.standard.BlockedLayout.advance;
 import static dev.bloomery.standard.BlockedLayout.firstMask;
 import static dev.bloomery.standard.BlockedLayout.firstWord;
+import static dev.bloomery.standard.BlockedLayout.missing;
 import static dev.bloomery.standard.BlockedLayout.nextProbe;
 import static dev.bloomery.standard.BlockedLayout.secondMask;
 import static dev.bloomery.standard.BlockedLayout.secondWord;
 import static dev.bloomery.standard.Words.PADDING;
 
-import dev.bloomery.spi.HashFilter;
 import dev.bloomery.spi.SnapshotReader;
 import java.io.IOException;
 import java.lang.invoke.VarHandle;
@@ -16,14 +15,12 @@ import java.nio.LongBuffer;
 
 /**
  * An array of bits in the {@link BlockedLayout}. Its owner keeps a {@link WriteGate}, and holds it
- * round each method whose name ends in "Alone". Batches have at most {@link
- * HashFilter#DEFAULT_BATCH_SIZE} hashes, which are left as they are.
+ * round each method whose name ends in "Alone". Batches go through {@link BatchAdd} and {@link
+ * BatchLookup}.
  */
 public final class BlockedBits implements WriteGate.Target {
 
-  /** Reused, since a new array for each batch would push the filter out of the cache. */
-  private static final ThreadLocal<long[]> PLACES =
-      ThreadLocal.withInitial(() -> new long[HashFilter.DEFAULT_BATCH_SIZE]);
+  private static final Scratch PLACES = new Scratch();
 
   private final BlockedLayout layout;
   private final long[] words;
@@ -80,25 +77,33 @@ public final class BlockedBits implements WriteGate.Target {
     return probes == 1 ? passes(hash) : passes(hash) && passesLater(hash);
   }
 
-  /**
-   * Returns whether any of the arrays, from an index on, has all of a hash's bits. The first
-   * probe's masks are the same in each, and the loop is short enough for their cache misses to
-   * overlap.
-   */
+  /** Returns whether any of the arrays, from an index on, has all of a hash's bits. */
   public static boolean anyContains(BlockedBits[] arrays, int from, long hash) {
-    long firstMask = firstMask(hash);
-    long secondMask = secondMask(hash);
+    int i = nextPassing(arrays, from, hash);
+    while (i < arrays.length && !arrays[i].passesLater(hash)) {
+      i = nextPassing(arrays, i + 1, hash);
+    }
+    return i < arrays.length;
+  }
+
+  /**
+   * Returns the index of the next array that passes a probe, or their number. The masks are the
+   * same in each, and the loop is short enough for their cache misses to overlap.
+   */
+  private static int nextPassing(BlockedBits[] arrays, int from, long probe) {
+    long firstMask = firstMask(probe);
+    long secondMask = secondMask(probe);
     for (int i = from; i < arrays.length; i++) {
       BlockedBits bits = arrays[i];
       long[] words = bits.words;
       long lines = bits.lines;
-      long first = Words.get(words, (int) firstWord(hash, lines));
-      long second = Words.get(words, (int) secondWord(hash, lines));
-      if (((firstMask & ~first) | (secondMask & ~second)) == 0 && bits.passesLater(hash)) {
-        return true;
+      long first = Words.get(words, (int) firstWord(probe, lines));
+      long second = Words.get(words, (int) secondWord(probe, lines));
+      if (((firstMask & ~first) | (secondMask & ~second)) == 0) {
+        return i;
       }
     }
-    return false;
+    return arrays.length;
   }
 
   /** Tries every probe but the first. */
@@ -117,11 +122,7 @@ public final class BlockedBits implements WriteGate.Target {
     long[] words = this.words;
     int firstAt = (int) firstWord(probe, lines);
     int secondAt = (int) secondWord(probe, lines);
-    return isZero(missing(probe, Words.get(words, firstAt), Words.get(words, secondAt))) != 0;
-  }
-
-  private static long missing(long probe, long first, long second) {
-    return (firstMask(probe) & ~first) | (secondMask(probe) & ~second);
+    return (isZero(missing(probe, Words.get(words, firstAt), Words.get(words, secondAt))) & 1) != 0;
   }
 
   @Override
@@ -162,97 +163,17 @@ public final class BlockedBits implements WriteGate.Target {
         | Words.orAtomically(words, secondAt, secondMask(probe));
   }
 
-  /**
-   * Does the part of a batch add that needs no gate. The result is for {@link #addAllAlone}, and
-   * lasts until this thread's next batch call.
-   */
-  public long[] prepareAdd(long[] hashes, int count) {
-    long[] places = PLACES.get();
-    if (probes > 1 && Words.outgrowsCache(words)) {
-      long[] later = hashes.clone();
-      for (int left = probes; left > 1; left--) {
-        advance(later, count);
-        locate(later, count, places);
-      }
-    }
-    locate(hashes, count, places);
-    return places;
+  /** Returns the array itself, with its padding. */
+  long[] words() {
+    return words;
   }
 
   /**
-   * Adds a prepared batch.
-   *
-   * @param counted whether to spend time on the result
-   * @return if counted, how many of the hashes changed a bit, as if added one by one
+   * Returns each probe's two array indexes in one long, and starts their line on its way. The
+   * result lasts until this thread's next call.
    */
-  public int addAllAlone(long[] hashes, int count, long[] places, boolean counted) {
-    int changed = 0;
-    if (probes > 1) {
-      for (int i = 0; i < count; i++) {
-        changed += addAlone(hashes[i]) ? 1 : 0;
-      }
-      return changed;
-    }
-    long[] words = this.words;
-    for (int i = 0; i < count; i++) {
-      int firstAt = (int) places[i];
-      int secondAt = (int) (places[i] >>> 32);
-      long probe = hashes[i];
-      if (counted) {
-        changed += 1 - isZero(missing(probe, words[firstAt], words[secondAt]));
-      }
-      words[firstAt] |= firstMask(probe);
-      words[secondAt] |= secondMask(probe);
-    }
-    return changed;
-  }
-
-  /** Looks up a batch, as {@link HashFilter#mightContainAll} does. */
-  public int containsAll(long[] hashes, int count, boolean[] results, int offset) {
-    VarHandle.acquireFence();
-    return narrow(hashes, count, results, offset, probes);
-  }
-
-  /** Tries one probe on every hash, and the remaining probes only on those that pass. */
-  @SuppressWarnings("ShortCircuitBoolean") // A branch on the answers would be a coin toss.
-  private int narrow(long[] batch, int count, boolean[] results, int offset, int probesLeft) {
-    long[] places = PLACES.get();
-    locate(batch, count, places);
-    int passed = test(batch, count, places, results, offset);
-    if (probesLeft == 1 || passed == 0) {
-      return passed;
-    }
-    // One spare element lets both loops run without a branch.
-    long[] survivors = new long[passed + 1];
-    for (int i = 0, kept = 0; i < count; i++) {
-      survivors[kept] = batch[i];
-      kept += results[offset + i] ? 1 : 0;
-    }
-    advance(survivors, passed);
-    boolean[] confirmed = new boolean[passed + 1];
-    int hits = narrow(survivors, passed, confirmed, 0, probesLeft - 1);
-    for (int i = 0, kept = 0; hits < passed && i < count; i++) {
-      boolean survived = results[offset + i];
-      results[offset + i] = survived & confirmed[kept];
-      kept += survived ? 1 : 0;
-    }
-    return hits;
-  }
-
-  private int test(long[] batch, int count, long[] places, boolean[] results, int offset) {
-    long[] words = this.words;
-    int passed = 0;
-    for (int i = 0; i < count; i++) {
-      long place = places[i];
-      int pass = isZero(missing(batch[i], words[(int) place], words[(int) (place >>> 32)]));
-      results[offset + i] = (pass & 1) != 0;
-      passed += pass;
-    }
-    return passed;
-  }
-
-  /** Puts each probe's two array indexes in one long, and starts their line on its way. */
-  private void locate(long[] batch, int count, long[] places) {
+  long[] locate(long[] batch, int count) {
+    long[] places = PLACES.atLeast(count);
     long lines = this.lines;
     for (int i = 0; i < count; i++) {
       long probe = batch[i];
@@ -262,10 +183,11 @@ public final class BlockedBits implements WriteGate.Target {
     if (Words.outgrowsCache(words)) {
       Words.prefetch(words, places, count);
     }
+    return places;
   }
 
   /** Returns 1 or 0 by arithmetic, which the JIT can't turn into a branch. */
-  private static int isZero(long value) {
+  static int isZero(long value) {
     return Long.numberOfLeadingZeros(value) >>> 6;
   }
 

@@ -50,10 +50,10 @@ public final class BlockedFilter implements HashFilter.Storable, HashFilter.Merg
 
   @Override
   public void addAll(long[] hashes, int count) {
-    long[] places = bits.prepareAdd(hashes, count);
+    BatchAdd batch = new BatchAdd(bits, hashes, count);
     gate.enterForBatch();
     try {
-      bits.addAllAlone(hashes, count, places, /* counted= */ false);
+      batch.set();
     } finally {
       gate.exit();
     }
@@ -61,7 +61,7 @@ public final class BlockedFilter implements HashFilter.Storable, HashFilter.Merg
 
   @Override
   public int mightContainAll(long[] hashes, int count, boolean[] results, int offset) {
-    return bits.containsAll(hashes, count, results, offset);
+    return BatchLookup.in(bits, hashes, count, results, offset);
   }
 
   @Override

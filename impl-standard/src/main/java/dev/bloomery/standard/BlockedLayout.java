@@ -122,13 +122,14 @@ public record BlockedLayout(int lines, int probes) {
     return (int) secondWord(probe, lines);
   }
 
-  // These two stay in longs, so that a loop over them vectorises.
+  // These two stay in longs, so that a loop over them vectorises. With + in place of |, C2 works
+  // each index out twice: as an int for its check, and as a long for its address.
   static long firstWord(long probe, long lines) {
-    return lineStart(probe, lines) + (probe >>> 15 & 3);
+    return lineStart(probe, lines) | (probe >>> 15 & 3);
   }
 
   static long secondWord(long probe, long lines) {
-    return lineStart(probe, lines) + (probe >>> 17 & 3) + 4;
+    return lineStart(probe, lines) | (probe >>> 17 & 3) | 4;
   }
 
   private static long lineStart(long probe, long lines) {
@@ -143,6 +144,11 @@ public record BlockedLayout(int lines, int probes) {
   /** Returns the 3 bits that a probe sets in its second word. */
   public static long secondMask(long probe) {
     return Long.rotateLeft(PATTERNS[(int) (probe >>> 25) & 511], (int) probe >>> 19);
+  }
+
+  /** Returns 0 if a probe's two words have all of its bits. */
+  static long missing(long probe, long first, long second) {
+    return (firstMask(probe) & ~first) | (secondMask(probe) & ~second);
   }
 
   /** Returns the probe after this one. The first probe is the hash itself. */
