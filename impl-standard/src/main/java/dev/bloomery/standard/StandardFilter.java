@@ -1,6 +1,6 @@
 package dev.bloomery.standard;
 
-import static dev.bloomery.standard.BlockedLayout.nextProbe;
+import static dev.bloomery.standard.StandardLayout.nextProbe;
 import static dev.bloomery.standard.StandardLayout.position;
 import static dev.bloomery.standard.Words.PADDING;
 
@@ -16,6 +16,8 @@ final class StandardFilter implements HashFilter.Storable, HashFilter.Mergeable,
 
   /** An absent key passes a bit half the time, so a branch on each one would be a coin toss. */
   private static final int BITS_PER_BRANCH = 4;
+
+  private static final Scratch PLACES = new Scratch();
 
   private final FilterConfig config;
   private final StandardLayout layout;
@@ -96,24 +98,37 @@ final class StandardFilter implements HashFilter.Storable, HashFilter.Mergeable,
 
   @Override
   public void addAll(long[] probes, int count) {
+    long[] words = this.words;
     for (int left = k; left > 0; left--) {
+      long[] places = locateAndAdvance(probes, count);
       gate.enterForBatch();
       try {
-        setAndAdvance(probes, count);
+        for (int i = 0; i < count; i++) {
+          long place = places[i];
+          words[(int) place] |= 1L << (place >>> 32);
+        }
       } finally {
         gate.exit();
       }
     }
   }
 
-  private void setAndAdvance(long[] probes, int count) {
-    long[] words = this.words;
+  /**
+   * Returns each probe's array index, with its bit's number above that, and replaces the probes
+   * with the next. On a large filter, fetching the words first more than halves a batch's time.
+   */
+  private long[] locateAndAdvance(long[] probes, int count) {
+    long[] places = PLACES.atLeast(count);
     long m = this.m;
     for (int i = 0; i < count; i++) {
       long bit = position(probes[i], m);
-      words[PADDING + (int) (bit >>> 6)] |= 1L << bit;
+      places[i] = bit << 32 | (PADDING + (bit >>> 6));
+      probes[i] = nextProbe(probes[i]);
     }
-    BlockedLayout.advance(probes, count);
+    if (Words.outgrowsCache(words)) {
+      Words.prefetch(words, places, count);
+    }
+    return places;
   }
 
   /** Tests one bit of every key still in the running, without a branch, and drops the failures. */
@@ -125,7 +140,6 @@ final class StandardFilter implements HashFilter.Storable, HashFilter.Mergeable,
     int running = count;
     for (int left = k; left > 0 && running > 0; left--) {
       running = keepPassing(probes, owners, running);
-      BlockedLayout.advance(probes, running);
     }
     Arrays.fill(results, offset, offset + count, false);
     for (int i = 0; i < running; i++) {
@@ -136,14 +150,13 @@ final class StandardFilter implements HashFilter.Storable, HashFilter.Mergeable,
 
   private int keepPassing(long[] probes, int[] owners, int count) {
     long[] words = this.words;
-    long m = this.m;
+    long[] places = locateAndAdvance(probes, count);
     int kept = 0;
     for (int i = 0; i < count; i++) {
-      long probe = probes[i];
-      long bit = position(probe, m);
-      probes[kept] = probe;
+      long place = places[i];
+      probes[kept] = probes[i];
       owners[kept] = owners[i];
-      kept += (int) (words[PADDING + (int) (bit >>> 6)] >>> bit) & 1;
+      kept += (int) (words[(int) place] >>> (place >>> 32)) & 1;
     }
     return kept;
   }

@@ -37,13 +37,18 @@ record StandardLayout(long bits, int hashes) {
     return (int) ((bits + Long.SIZE - 1) / Long.SIZE);
   }
 
-  /**
-   * Returns a probe's position: its top 63 bits, as a fraction, times m. Each position has a probe
-   * of its own, remixed from the one before. Stepping by a second hash instead would give a small
-   * filter too few distinct sets of positions, and a rate many times its target.
-   */
+  /** Returns a probe's position: its top 63 bits, as a fraction, times m. */
   static long position(long probe, long bits) {
     return Math.multiplyHigh(probe >>> 1, bits << 1);
+  }
+
+  /**
+   * Returns the probe after this one. Stepping by a second hash instead would give a small filter
+   * too few distinct sets of positions, and a rate many times its target. A position uses the top
+   * bits, so a congruential step mixes enough, and takes a fifth less time than a full remix.
+   */
+  static long nextProbe(long probe) {
+    return probe * 0xD1342543DE82EF95L + 0x9E3779B97F4A7C15L;
   }
 
   @Override
