@@ -37,7 +37,7 @@ final class Add extends Update {
         if (!overfill.allowed) {
           // Bits in Redis can't be taken back, so a copy shows first whether the keys fit.
           overfill.scalableWouldDo = false;
-          apply(factory, RedisOptions.download(shared), spool, progress);
+          apply(factory, RedisOptions.download(factory, shared), spool, progress);
         }
         try {
           addAll(spool, shared, progress);

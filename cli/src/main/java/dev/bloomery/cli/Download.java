@@ -31,7 +31,7 @@ final class Download extends Subcommand {
     target.writableFolder();
     try (BloomFilter<?> shared = redis.open(factory, address)) {
       RedisOptions.requireReady(shared);
-      BloomFilter<?> local = RedisOptions.download(shared);
+      BloomFilter<?> local = RedisOptions.download(factory, shared);
       target.whileLocked(streams, () -> target.save(local));
       streams.inform(output + ": downloaded from " + RedisOptions.label(shared.spec()));
     }

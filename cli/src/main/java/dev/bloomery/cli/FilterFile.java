@@ -48,9 +48,14 @@ record FilterFile(Path path) {
   /** Changes the file while no other command can. */
   void whileLocked(Streams streams, Change change) throws IOException {
     Runnable onWait = () -> streams.inform("waiting for another command to finish with " + path);
-    FilterLock lock = FilterLock.acquire(target(), onWait);
-    try (lock) {
-      change.apply();
+    OrderlyStop stop = new OrderlyStop();
+    try (stop) {
+      FilterLock lock = FilterLock.acquire(target(), onWait);
+      try (lock) {
+        change.apply();
+      }
+    } catch (IOException e) {
+      throw Thread.currentThread().isInterrupted() ? new IOException(path + ": interrupted", e) : e;
     }
   }
 

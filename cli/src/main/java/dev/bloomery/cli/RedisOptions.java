@@ -58,8 +58,8 @@ final class RedisOptions {
   }
 
   /** Returns a local copy of an open filter. */
-  static BloomFilter<?> download(BloomFilter<?> shared) {
-    return RedisFilters.download(shared.spec(), shared.keyType());
+  static BloomFilter<?> download(FilterFactory factory, BloomFilter<?> shared) {
+    return RedisFilters.download(shared.spec(), shared.keyType(), factory);
   }
 
   /** A filter that isn't ready says "maybe" to every key, which a script would take for matches. */

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -82,6 +83,19 @@ class LauncherIT {
 
     assertThat(folder.resolve("f")).hasBinaryContent(before);
     assertThat(folder.toFile().list()).containsExactly("f");
+  }
+
+  @Test
+  void aKillDuringASaveLeavesOnlyAWholeFilter() throws Exception {
+    Process build = start("exec bloomery build -o f -n 2e8 <<<a");
+    while (build.isAlive() && Stream.of(folder.toFile().list()).noneMatch(n -> n.endsWith("tmp"))) {
+      Thread.sleep(1);
+    }
+    build.toHandle().destroy();
+    finish(build);
+
+    assertThat(folder.toFile().list()).containsExactly("f");
+    Shell.run("check", folder.resolve("f"), "a").ok();
   }
 
   @Test

@@ -5,6 +5,7 @@ import static dev.bloomery.cli.Shell.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bloomery.cli.Shell.Result;
+import dev.bloomery.redis.testing.RedisServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,23 @@ class PluginsTest {
     run("check", filter, "ada").fails("hash=weak", "--plugins DIR");
     assertThat(run("measure", "-s", "hash=weak", "-n", 1000, "--plugins", plugins).status())
         .isEqualTo(1);
+  }
+
+  @Test
+  void aUsersHashGoesToRedisAndBack() throws IOException {
+    Path plugins = pluginFolder("Weak\n");
+    Path filter = folder.resolve("f");
+    String spec = "type=blocked, capacity=100, hash=weak";
+    pipe("ada", "build", "-o", filter, "--spec", spec, "--plugins", plugins).ok();
+
+    try (RedisServer server = RedisServer.start()) {
+      String address = server.url() + "#users";
+      run("publish", filter, address, "--plugins", plugins).ok();
+      run("add", address, "bob", "--plugins", plugins).ok();
+      run("download", address, "-o", filter, "--plugins", plugins).ok();
+    }
+    assertThat(run("check", filter, "alan", "bill", "cy", "--plugins", plugins).ok())
+        .isEqualTo("alan\nbill\n");
   }
 
   @Test

@@ -71,9 +71,14 @@ public final class RedisFilters {
    * Returns a local filter of type {@code blocked} with the same bits. The filter must be ready.
    */
   public static <T> BloomFilter<T> download(FilterSpec spec, KeyType<T> keyType) {
-    FilterFactory factory = FilterFactory.installed();
+    return download(spec, keyType, FilterFactory.installed());
+  }
+
+  /** Downloads a filter whose hash comes from a factory of your own, which has the type redis. */
+  public static <T> BloomFilter<T> download(
+      FilterSpec spec, KeyType<T> keyType, FilterFactory factory) {
     // The front refuses another key type or a missing hash before the bits are fetched.
-    try (BloomFilter<T> shared = factory.wrap(RedisFilter.open(check(spec)), keyType)) {
+    try (BloomFilter<T> shared = factory.wrap(RedisFilter.open(check(spec, factory)), keyType)) {
       return factory.wrap(shared.unwrap(RedisFilter.class).stored.download(), keyType);
     }
   }
