@@ -7,12 +7,13 @@ import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.args.Rawable;
 
-/** A command and the key that routes it. It may be sent twice, so it must be idempotent. */
+/** A command and the key that routes it. It may run twice, unless it is {@link #atMostOnce}. */
 public final class Command {
 
   final byte[] key;
   final CommandArguments arguments;
   boolean onlyAtOwner;
+  boolean repeatable = true;
 
   private Command(Protocol.Command name, byte[] key) {
     this.key = key;
@@ -39,6 +40,12 @@ public final class Command {
   /** Keeps this from a server that is still importing the key's slot, as the move may be undone. */
   public Command onlyAtOwner() {
     onlyAtOwner = true;
+    return this;
+  }
+
+  /** Makes this fail if its connection breaks. Were it sent again, the first could still arrive. */
+  public Command atMostOnce() {
+    repeatable = false;
     return this;
   }
 

@@ -50,12 +50,12 @@ final class Node {
   }
 
   /** Sends commands, and then asks the server on the same connection who it is. */
-  List<Reply> send(List<CommandArguments> commands, long due) {
+  List<Reply> send(List<CommandArguments> commands, boolean repeatable, long due) {
     List<CommandArguments> pipeline = new ArrayList<>(commands.size() + 1);
     pipeline.addAll(commands);
     pipeline.add(IDENTIFY);
     try {
-      List<Object> answers = exchange(pipeline, due);
+      List<Object> answers = exchange(pipeline, repeatable, due);
       Reply identity = identify(answers.get(commands.size()));
       List<Reply> replies = new ArrayList<>(commands.size());
       for (Object answer : answers.subList(0, commands.size())) {
@@ -99,7 +99,8 @@ final class Node {
   }
 
   /** Sends a pipeline as it is. The exception's message completes {@link #describe}. */
-  List<Object> exchange(List<CommandArguments> pipeline, long due) throws IOException {
+  List<Object> exchange(List<CommandArguments> pipeline, boolean repeatable, long due)
+      throws IOException {
     String known = outage.get();
     if (known != null) {
       throw new IOException(known);
@@ -107,7 +108,7 @@ final class Node {
     acquirePermit(due);
     long start = System.nanoTime();
     try {
-      return exchangeOnAnyLink(pipeline, due);
+      return exchangeOnAnyLink(pipeline, repeatable, due);
     } catch (IOException e) {
       // A quick refusal costs callers nothing, so each of them may find out for itself.
       long now = System.nanoTime();
@@ -133,8 +134,8 @@ final class Node {
     }
   }
 
-  private List<Object> exchangeOnAnyLink(List<CommandArguments> pipeline, long due)
-      throws IOException {
+  private List<Object> exchangeOnAnyLink(
+      List<CommandArguments> pipeline, boolean repeatable, long due) throws IOException {
     Link pooled = idle.pollFirst();
     if (pooled != null) {
       try {
@@ -142,7 +143,7 @@ final class Node {
       } catch (IOException e) {
         // The server may only have restarted, or dropped connections that were idle.
         closeIdle();
-        if (pooled.expired()) {
+        if (pooled.expired() || !repeatable) {
           throw e;
         }
       }
@@ -191,7 +192,8 @@ final class Node {
 
   private boolean answersProbe() {
     try {
-      exchangeOnAnyLink(List.of(IDENTIFY), System.nanoTime() + endpoint.timeout.toNanos());
+      long due = System.nanoTime() + endpoint.timeout.toNanos();
+      exchangeOnAnyLink(List.of(IDENTIFY), /* repeatable= */ true, due);
       return true;
     } catch (IOException e) {
       return false;

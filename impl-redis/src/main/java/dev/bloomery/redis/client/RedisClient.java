@@ -82,8 +82,12 @@ public final class RedisClient implements AutoCloseable {
     shares.forEach(
         (node, share) -> {
           List<CommandArguments> pipeline = new ArrayList<>(share.size());
-          share.forEach(i -> pipeline.add(commands.get(i).arguments));
-          List<Reply> answers = node.send(pipeline, due);
+          boolean repeatable = true;
+          for (int i : share) {
+            pipeline.add(commands.get(i).arguments);
+            repeatable &= commands.get(i).repeatable;
+          }
+          List<Reply> answers = node.send(pipeline, repeatable, due);
           for (int i = 0; i < share.size(); i++) {
             replies[share.get(i)] = follow(node, commands.get(share.get(i)), answers.get(i), due);
           }
@@ -100,7 +104,7 @@ public final class RedisClient implements AutoCloseable {
           return Reply.failed(node.describe("is moving a slot: try again when that is done"), null);
         }
         LockSupport.parkNanos(MOVE_PAUSE);
-        reply = node.send(List.of(command.arguments), due).get(0);
+        reply = node.send(List.of(command.arguments), command.repeatable, due).get(0);
         continue;
       }
       topology.refreshSoon(reply.error instanceof JedisRedirectionException);
@@ -112,7 +116,7 @@ public final class RedisClient implements AutoCloseable {
           to instanceof JedisAskDataException
               ? List.of(ASKING, command.arguments)
               : List.of(command.arguments);
-      reply = node.send(pipeline, due).get(pipeline.size() - 1);
+      reply = node.send(pipeline, command.repeatable, due).get(pipeline.size() - 1);
     }
     return reply;
   }

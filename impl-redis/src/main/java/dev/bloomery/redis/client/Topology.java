@@ -67,7 +67,7 @@ final class Topology {
   }
 
   private Node[] learnFrom(Node source, long due) throws IOException {
-    Object answer = source.exchange(LIST_SLOTS, due).get(0);
+    Object answer = source.exchange(LIST_SLOTS, /* repeatable= */ true, due).get(0);
     Node[] learned;
     if (answer instanceof List<?> ranges) {
       learned = readSlots(source, ranges);

@@ -18,6 +18,9 @@ final class Installer {
    * it would deny keys that were added to the new one. The old manifest may be lost, so every shard
    * key that any filter could have is overwritten or deleted. The manifest is written last, and only
    * if the lock has been held throughout, so no other filter can have been installed in between.
+   *
+   * A shard's first bytes are sent at most once, since a late copy would undo the adds made since.
+   * So a filter whose manifest was written has no such command still on its way.
    */
 
   private static final Duration STAGING_TIME = Duration.ofHours(1);
@@ -42,6 +45,7 @@ final class Installer {
     for (int shard = 0; shard < shape.shards(); shard++) {
       Command upload =
           Command.of("SET", staged(shard))
+              .atMostOnce()
               .with(Shard.cut(bits, shape, shard))
               .with("PX")
               .with(STAGING_TIME.toMillis());
@@ -76,6 +80,7 @@ final class Installer {
         shard ->
             Command.script(Scripts.START_SHARD, List.of(keys.shard(shard), keys.seal(shard)))
                 .onlyAtOwner()
+                .atMostOnce()
                 .with(Tokens.bytes(manifest.id()))
                 .with(Tokens.bytes(manifest.scanned() ? Shard.UNFINISHED : Shard.READY))
                 .with(Shard.length(shape.words(shard)) - 1));

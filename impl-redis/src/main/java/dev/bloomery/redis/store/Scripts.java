@@ -1,6 +1,6 @@
 package dev.bloomery.redis.store;
 
-/** The steps that must be atomic. Sending one twice does no harm. */
+/** The steps that must be atomic. Each may be sent twice, except {@link #START_SHARD}. */
 final class Scripts {
 
   /** Sets {@code history} to the 8 bytes of {@link dev.bloomery.redis.client.Reply#history}. */
@@ -40,9 +40,6 @@ final class Scripts {
   /** Starts an empty shard. Keys: shard, seal. Arguments: id, state, offset of the last byte. */
   static final String START_SHARD =
       HISTORY
-          + """
-          if redis.pcall('GETRANGE', KEYS[1], 0, 15) == ARGV[1] .. history then return 1 end
-          """
           + SEAL
           + """
           redis.call('UNLINK', KEYS[1])

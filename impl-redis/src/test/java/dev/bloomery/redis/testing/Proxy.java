@@ -1,11 +1,15 @@
 package dev.bloomery.redis.testing;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A fixed loopback address in front of a server, as a managed Redis has. */
@@ -13,6 +17,7 @@ public final class Proxy implements AutoCloseable {
 
   private final ServerSocket listener;
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+  private final Map<String, CompletableFuture<String>> toDelay = new ConcurrentHashMap<>();
   private volatile int targetPort;
 
   public Proxy(RedisServer target) {
@@ -38,6 +43,35 @@ public final class Proxy implements AutoCloseable {
   public void cut() {
     targetPort = 0;
     sockets.forEach(this::drop);
+  }
+
+  /**
+   * Holds back the next request that has this text, and drops its connection. Returns the step that
+   * delivers it after all.
+   */
+  public Runnable delayNext(String text) {
+    CompletableFuture<String> request = new CompletableFuture<>();
+    toDelay.put(text, request);
+    return () -> {
+      Wait.until("a request has " + text, request::isDone);
+      try (Socket server = new Socket(InetAddress.getLoopbackAddress(), targetPort)) {
+        server.getOutputStream().write(request.join().getBytes(ISO_8859_1));
+        server.shutdownOutput();
+        server.getInputStream().readAllBytes();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    };
+  }
+
+  private boolean holdsBack(byte[] buffer, int length) {
+    for (var delay : toDelay.entrySet()) {
+      String request = new String(buffer, 0, length, ISO_8859_1);
+      if (request.contains(delay.getKey()) && delay.getValue().complete(request)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void accept() {
@@ -70,6 +104,9 @@ public final class Proxy implements AutoCloseable {
     try {
       to.setTcpNoDelay(true);
       for (int length; (length = from.getInputStream().read(buffer)) >= 0; ) {
+        if (holdsBack(buffer, length)) {
+          break;
+        }
         to.getOutputStream().write(buffer, 0, length);
       }
     } catch (IOException e) {
