@@ -70,7 +70,8 @@ final class RedisOptions {
           case READY -> "";
           case UNFINISHED -> "it is still being built";
           case UNREACHABLE -> "a server is down, too slow or refuses the commands";
-          case ROLLED_BACK -> "a server restarted or failed over, so publish it again";
+          case ROLLED_BACK ->
+              "a server restarted or failed over, or its keys were moved or restored, so publish it again";
           case LOST -> "Redis has lost part of it, so publish it again";
           case REPLACED -> "it was published again meanwhile, so run this again";
         };

@@ -121,6 +121,17 @@ class RedisTest {
   }
 
   @Test
+  void aRestoreIsNamedAsACauseOfDistrust() {
+    publish("ada", "--spec", "type=blocked");
+    String seal = "bloomery:{users:0}:seal";
+    byte[] dump = server.ask(jedis -> jedis.dump(seal));
+    server.run("DEL", seal);
+    server.ask(jedis -> jedis.restore(seal, 0, dump));
+
+    run("check", address, "bob").fails("moved or restored", "publish it again");
+  }
+
+  @Test
   void aPasswordIsNeverShown() throws IOException {
     publish("ada", "--spec", "type=blocked");
     server.run("CONFIG", "SET", "requirepass", "hunter2");
