@@ -36,8 +36,9 @@ public final class Main {
     SUITES.put(
         "growth",
         List.of(
+            "guava,scalable+grown100,scalable+grown1000,scalable+grown1000+batch long 1e6 0.01",
             "guava,scalable+grown100,scalable+grown100+batch long 1e7 0.01",
-            "guava,scalable+grown1000 long 1e8 0.01"));
+            "guava,scalable+grown1000,scalable+grown1000+batch long 1e8 0.01"));
     SUITES.put(
         "keys",
         List.of(
@@ -53,6 +54,7 @@ public final class Main {
             "guava,fastfilter,blocked,blocked+batch long 1e3 0.01",
             "blocked+batch16,blocked+batch256,standard+batch long 1e5 0.01",
             "fastfilter,blocked,blocked+batch16,blocked+batch,standard+batch long 1e7 0.01",
+            "standard+batch long 1e8 0.01",
             "parquet,blocked,blocked+batch string 1e7 0.01"));
     SUITES.put(
         "rates",
