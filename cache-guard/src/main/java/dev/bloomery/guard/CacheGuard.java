@@ -12,12 +12,13 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,14 +94,16 @@ public final class CacheGuard<K, V> implements AutoCloseable {
   /** Returns the rows that exist, under the keys as given and in their order. See {@link #get}. */
   public Map<K, V> getAll(Collection<? extends K> keys) {
     Map<K, V> rows = new LinkedHashMap<>();
-    for (List<K> chunk : Chunks.of(List.<K>copyOf(new LinkedHashSet<>(keys)), Chunks.KEYS)) {
+    // Repeats are dropped after the filter, since a denial costs less than remembering its key.
+    Set<K> fetched = new HashSet<>();
+    for (List<K> chunk : Chunks.of(List.<K>copyOf(keys), Chunks.KEYS)) {
       Verdict[] verdicts = filter.checkAll(chunk.stream().map(form::normalise).toList());
       List<RowKey<K>> passed = new ArrayList<>();
       List<Verdict> passedAs = new ArrayList<>();
       for (int i = 0; i < verdicts.length; i++) {
         if (verdicts[i] == Verdict.ABSENT) {
           auditor.denied(chunk.get(i));
-        } else {
+        } else if (fetched.add(chunk.get(i))) {
           passed.add(form.of(chunk.get(i)));
           passedAs.add(verdicts[i]);
         }

@@ -48,7 +48,13 @@ record LocalHome<K, V>(KeyType<K> keyType, ValueCache<V> cache) implements Home<
     @Override
     public Verdict[] checkAll(List<K> keys) {
       Verdict[] verdicts = new Verdict[keys.size()];
-      Arrays.setAll(verdicts, i -> check(keys.get(i)));
+      if (!ready) {
+        Arrays.fill(verdicts, Verdict.UNKNOWN);
+        return verdicts;
+      }
+      boolean[] maybe = new boolean[verdicts.length];
+      filter.mightContainAll(keys, maybe);
+      Arrays.setAll(verdicts, i -> maybe[i] ? Verdict.MAYBE : Verdict.ABSENT);
       return verdicts;
     }
 

@@ -126,8 +126,9 @@ abstract class GuardContract {
     try (CacheGuard<Long, String> guard = house(users.guard().allKeys(failsTwice)).build()) {
       Wait.until("the third scan is under way", () -> scans.get() == 3);
       assertThat(guard.get(2L)).contains("user2");
+      assertThat(guard.getAll(List.of(3L, ABSENT, 3L))).containsExactly(Map.entry(3L, "user3"));
       assertThat(guard.stats().state()).isEqualTo(GuardState.BUILDING);
-      assertThat(guard.stats().unknown()).isEqualTo(1);
+      assertThat(guard.stats().unknown()).isEqualTo(3);
       release.complete(null);
       awaitDenials(guard);
     }
