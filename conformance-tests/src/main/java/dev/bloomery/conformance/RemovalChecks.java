@@ -59,7 +59,7 @@ final class RemovalChecks {
   static void counts(Trial trial) throws IOException {
     long key = KEYS;
     for (int adds : new int[] {2, 4, 15, 16, 17, 256, trial.effort.pick(257, 65_536, 65_536)}) {
-      LongCountingBloomFilter filter = filled(trial, KEYS);
+      LongCountingBloomFilter filter = withRoom(trial, KEYS);
       for (int added = 1; added <= adds; added++) {
         if (added % 2 == 0) {
           filter.add(key);
@@ -72,13 +72,18 @@ final class RemovalChecks {
         drain((LongCountingBloomFilter) trial.read(Trial.bytesOf(filter)), key, adds);
       }
       if (trial.declares(Capability.MERGE)) {
-        LongCountingBloomFilter sum = filled(trial, 0);
+        LongCountingBloomFilter sum = withRoom(trial, 0);
         sum.add(key);
         sum.merge(filter);
         drain(sum, key, adds + 1);
       }
       drain(filter, key, adds);
     }
+  }
+
+  /** A growing type may refuse a merge that would overfill it. */
+  private static LongCountingBloomFilter withRoom(Trial trial, int keys) {
+    return (LongCountingBloomFilter) trial.filled(2 * KEYS, keys);
   }
 
   private static void drain(LongCountingBloomFilter filter, long key, int adds) {
