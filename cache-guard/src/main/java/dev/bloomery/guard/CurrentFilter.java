@@ -2,7 +2,6 @@ package dev.bloomery.guard;
 
 import dev.bloomery.FilterSpec;
 import dev.bloomery.guard.Generation.Verdict;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +33,7 @@ final class CurrentFilter<K> {
 
   Verdict[] checkAll(List<K> keys) {
     Generation<K> current = generation;
-    if (current != null) {
-      return current.checkAll(keys);
-    }
-    Verdict[] verdicts = new Verdict[keys.size()];
-    Arrays.fill(verdicts, Verdict.UNKNOWN);
-    return verdicts;
+    return current == null ? Verdict.allUnknown(keys.size()) : current.checkAll(keys);
   }
 
   /** Adds keys to a filter that is whole, starting one if need be. Otherwise it throws. */

@@ -1,6 +1,7 @@
 package dev.bloomery.guard;
 
 import dev.bloomery.BloomFilter;
+import java.util.Arrays;
 import java.util.List;
 
 /** One filter of a guard, from its empty start until it is replaced. Its keys are normalised. */
@@ -10,7 +11,13 @@ interface Generation<K> {
   enum Verdict {
     ABSENT,
     MAYBE,
-    UNKNOWN
+    UNKNOWN;
+
+    static Verdict[] allUnknown(int keys) {
+      Verdict[] verdicts = new Verdict[keys];
+      Arrays.fill(verdicts, UNKNOWN);
+      return verdicts;
+    }
   }
 
   /** Whether a filter works. A broken one never will again. */

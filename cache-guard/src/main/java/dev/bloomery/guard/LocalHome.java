@@ -47,13 +47,12 @@ record LocalHome<K, V>(KeyType<K> keyType, ValueCache<V> cache) implements Home<
 
     @Override
     public Verdict[] checkAll(List<K> keys) {
-      Verdict[] verdicts = new Verdict[keys.size()];
       if (!ready) {
-        Arrays.fill(verdicts, Verdict.UNKNOWN);
-        return verdicts;
+        return Verdict.allUnknown(keys.size());
       }
-      boolean[] maybe = new boolean[verdicts.length];
+      boolean[] maybe = new boolean[keys.size()];
       filter.mightContainAll(keys, maybe);
+      Verdict[] verdicts = new Verdict[maybe.length];
       Arrays.setAll(verdicts, i -> maybe[i] ? Verdict.MAYBE : Verdict.ABSENT);
       return verdicts;
     }
