@@ -21,13 +21,13 @@ final class RemovalChecks {
 
   static void keepsOthers(Trial trial) throws Exception {
     for (int load : new int[] {KEYS, trial.effort.pick(3, 30, 100) * KEYS}) {
-      LongCountingBloomFilter filter = filled(trial, load);
+      LongCountingBloomFilter filter = filled(trial, KEYS, load);
       remove(filter, 0, load / 2);
       requirePresent(filter, load / 2, load / 2, "after other keys were removed");
       requirePlainAgrees(trial, filter);
     }
 
-    LongCountingBloomFilter shared = filled(trial, KEYS / 2);
+    LongCountingBloomFilter shared = filled(trial, KEYS, KEYS / 2);
     int keysPerStep = 16;
     Race.run(
         trial.effort.pick(100, 20_000, 200_000),
@@ -58,8 +58,9 @@ final class RemovalChecks {
   /** Each number of adds is just where a counter of 2, 4, 8 or 16 bits would wrap. */
   static void counts(Trial trial) throws IOException {
     long key = KEYS;
+    int capacity = 2 * KEYS; // A growing type may refuse a merge that would overfill it.
     for (int adds : new int[] {2, 4, 15, 16, 17, 256, trial.effort.pick(257, 65_536, 65_536)}) {
-      LongCountingBloomFilter filter = withRoom(trial, KEYS);
+      LongCountingBloomFilter filter = filled(trial, capacity, KEYS);
       for (int added = 1; added <= adds; added++) {
         if (added % 2 == 0) {
           filter.add(key);
@@ -72,18 +73,13 @@ final class RemovalChecks {
         drain((LongCountingBloomFilter) trial.read(Trial.bytesOf(filter)), key, adds);
       }
       if (trial.declares(Capability.MERGE)) {
-        LongCountingBloomFilter sum = withRoom(trial, 0);
+        LongCountingBloomFilter sum = filled(trial, capacity, 0);
         sum.add(key);
         sum.merge(filter);
         drain(sum, key, adds + 1);
       }
       drain(filter, key, adds);
     }
-  }
-
-  /** A growing type may refuse a merge that would overfill it. */
-  private static LongCountingBloomFilter withRoom(Trial trial, int keys) {
-    return (LongCountingBloomFilter) trial.filled(2 * KEYS, keys);
   }
 
   private static void drain(LongCountingBloomFilter filter, long key, int adds) {
@@ -96,7 +92,7 @@ final class RemovalChecks {
   }
 
   static void absentKeys(Trial trial) {
-    LongCountingBloomFilter filter = filled(trial, KEYS);
+    LongCountingBloomFilter filter = filled(trial, KEYS, KEYS);
     long[] probes = Keys.range(0, trial.effort.pick(2, 20, 200) * KEYS);
     boolean[] before = answers(filter, probes);
     long[] absent = Arrays.stream(probes).filter(key -> !before[(int) key]).toArray();
@@ -107,8 +103,8 @@ final class RemovalChecks {
     remove(filter, 0, KEYS);
   }
 
-  private static LongCountingBloomFilter filled(Trial trial, int keys) {
-    return (LongCountingBloomFilter) trial.filled(KEYS, keys);
+  private static LongCountingBloomFilter filled(Trial trial, int capacity, int keys) {
+    return (LongCountingBloomFilter) trial.filled(capacity, keys);
   }
 
   private static void remove(LongCountingBloomFilter filter, long from, int count) {
