@@ -37,11 +37,6 @@ final class RedisOptions {
     if (!isAddress(address) || mark <= address.lastIndexOf('@')) {
       throw new IllegalArgumentException("a filter in Redis is written as " + EXAMPLE);
     }
-    // The parser would quote a lone word, and here that is likely to be a password.
-    if (!settings.isBlank() && !settings.contains("=")) {
-      throw new IllegalArgumentException(
-          "--redis takes settings such as 'user=app': put a password in BLOOMERY_REDIS_PASSWORD");
-    }
     FilterSpec spec =
         FilterSpec.parse(settings)
             .with("type", "redis")

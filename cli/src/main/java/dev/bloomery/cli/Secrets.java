@@ -13,9 +13,23 @@ final class Secrets {
 
   static String hide(String message, String[] args) {
     String shown = message;
+    String previous = "";
     for (String argument : args) {
+      if (previous.equals("--redis")) {
+        shown = hideStraySettings(shown, argument);
+      }
+      previous = argument;
       shown = replace(shown, PASSWORD.matcher(argument), "password=...");
       shown = replace(shown, LOGIN.matcher(argument), "...@");
+    }
+    return shown;
+  }
+
+  /** An error quotes a part that isn't a setting, and for Redis that may well be a password. */
+  private static String hideStraySettings(String message, String settings) {
+    String shown = message;
+    for (String part : settings.split(",", -1)) {
+      shown = shown.replace("'" + part.strip() + "'", "a part of --redis");
     }
     return shown;
   }

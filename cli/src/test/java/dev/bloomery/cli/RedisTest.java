@@ -148,6 +148,7 @@ class RedisTest {
           run("check", login.replace("hunter2", "hunter3"), "ada"),
           run("check", login.replace("#users", ""), "ada"),
           run("check", address, "ada", "--redis", "hunter2"),
+          run("check", address, "ada", "--redis", "user=app, hunter2"),
           run("remove", login, "ada")
         }) {
       assertThat(refused.status()).isEqualTo(2);
